@@ -2,7 +2,7 @@
 
 #include "app/commands.h"
 #include "app/open.h"
-#include "scene/audit.h"
+#include "audit/audit.h"
 #include "scene/scene.h"
 
 namespace farsight {

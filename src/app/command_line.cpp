@@ -11,7 +11,7 @@
 #include <filesystem>
 #include <span>
 
-#include "art/team_colours.h"
+#include "world/team_colours.h"
 #include "core/limits.h"
 #include "core/text.h"
 

@@ -2,7 +2,7 @@
 #include "app/open.h"
 #include "core/text.h"
 #include "edit/heightmaps.h"
-#include "edit/save.h"
+#include "save/save.h"
 #include "edit/script.h"
 
 // The commands that write: convert and edit.

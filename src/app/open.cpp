@@ -1,7 +1,7 @@
 #include "app/open.h"
 
 #include "app/settings_file.h"
-#include "art/demos.h"
+#include "demos/demos.h"
 #include "storage/game_data.h"
 #include "world/open.h"
 

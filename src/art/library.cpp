@@ -5,7 +5,7 @@
 #include "art/animation.h"
 #include "art/mesh.h"
 #include "art/model_textures.h"
-#include "art/stand_ins.h"
+#include "stand_ins/stand_ins.h"
 #include "core/parallel.h"
 #include "core/text.h"
 #include "storage/assets.h"

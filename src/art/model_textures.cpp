@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "art/stand_ins.h"
+#include "stand_ins/stand_ins.h"
 #include "core/text.h"
 #include "formats/mdx.h"
 #include "storage/assets.h"

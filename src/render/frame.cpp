@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "art/team_colours.h"
+#include "world/team_colours.h"
 
 namespace farsight {
 namespace {

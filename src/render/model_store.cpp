@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "art/team_colours.h"
+#include "world/team_colours.h"
 #include "formats/mdx.h"
 #include "scene/scene.h"
 

@@ -6,7 +6,7 @@
 #include <fstream>
 #include <system_error>
 
-#include "storage/disk.h"
+#include "platform/disk.h"
 
 namespace farsight {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "core/random.h"
 #include "core/text.h"
-#include "storage/disk.h"
+#include "platform/disk.h"
 #include "storage/source.h"
 
 // Inside TARGET.farsight-saving:

@@ -4,7 +4,7 @@
 #include <atomic>
 #include <bit>
 
-#include "art/ground_art.h"
+#include "stand_ins/ground_art.h"
 #include "core/parallel.h"
 #include "storage/assets.h"
 #include "world/document.h"

@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include "art/team_colours.h"
+#include "world/team_colours.h"
 #include "core/text.h"
 #include "formats/mdx.h"
 #include "scene/scene.h"

@@ -4,7 +4,7 @@
 #include <future>
 
 #include "core/text.h"
-#include "scene/audit.h"
+#include "audit/audit.h"
 #include "scene/scene.h"
 #include "world/document.h"
 

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <span>
 
-#include "art/team_colours.h"
+#include "world/team_colours.h"
 #include "ui/map_overlays.h"
 #include "ui/object_text.h"
 #include "ui/panels.h"

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "art/team_colours.h"
+#include "world/team_colours.h"
 #include "render/renderer.h"
 #include "scene/scene.h"
 #include "scene/viewpoint.h"

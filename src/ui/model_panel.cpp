@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "art/animation.h"
-#include "art/team_colours.h"
+#include "world/team_colours.h"
 #include "core/text.h"
 #include "scene/pose.h"
 #include "scene/scene.h"

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "art/demos.h"
+#include "demos/demos.h"
 #include "render/renderer.h"
 #include "storage/game_data.h"
 #include "ui/session.h"

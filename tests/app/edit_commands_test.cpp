@@ -1,5 +1,5 @@
 #include "app/process.h"
-#include "edit/fixtures.h"
+#include "support/edit_fixtures.h"
 
 using namespace farsight;
 using namespace farsight::test;

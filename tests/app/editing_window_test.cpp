@@ -1,7 +1,7 @@
 #include <sstream>
 
 #include "app/window_driver.h"
-#include "edit/fixtures.h"
+#include "support/edit_fixtures.h"
 
 using namespace farsight;
 using namespace farsight::test;

@@ -1,6 +1,6 @@
 #include "art/library.h"
 
-#include "art/kit/model_parts.h"
+#include "stand_ins/kit/model_parts.h"
 #include "art/mesh.h"
 #include "support/model_yard.h"
 #include "support/test.h"

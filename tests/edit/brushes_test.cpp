@@ -1,5 +1,5 @@
 #include "edit/heightmaps.h"
-#include "fixtures.h"
+#include "support/edit_fixtures.h"
 #include "world/map_ground.h"
 
 using namespace farsight;

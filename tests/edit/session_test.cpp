@@ -1,6 +1,6 @@
 #include "edit/script.h"
 #include "edit/selection.h"
-#include "fixtures.h"
+#include "support/edit_fixtures.h"
 #include "formats/object_data.h"
 
 using namespace farsight;

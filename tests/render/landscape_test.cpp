@@ -1,4 +1,4 @@
-#include "art/demos/wrap.h"
+#include "demos/wrap.h"
 #include "scene/ground_view.h"
 #include "scene/viewpoint.h"
 #include "shared_gl.h"

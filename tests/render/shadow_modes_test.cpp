@@ -1,4 +1,4 @@
-#include "art/demos.h"
+#include "demos/demos.h"
 #include "render/shared_gl.h"
 #include "scene/viewpoint.h"
 #include "support/test.h"

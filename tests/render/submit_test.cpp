@@ -1,6 +1,6 @@
 #include <nlohmann/json.hpp>
 
-#include "art/demos.h"
+#include "demos/demos.h"
 #include "core/random.h"
 #include "render/benchmark.h"
 #include "render/overlays.h"

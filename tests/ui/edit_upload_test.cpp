@@ -1,5 +1,5 @@
 // Edits reach the GPU by rectangle and by object.
-#include "edit/fixtures.h"
+#include "support/edit_fixtures.h"
 #include "edit/selection.h"
 #include "render/shared_gl.h"
 

@@ -1,6 +1,6 @@
 // Times the part of loading that needs no GPU. It is also the program to run under ThreadSanitizer.
 // Usage: bench_load PATH...
-#include "art/demos.h"
+#include "demos/demos.h"
 #include "core/stopwatch.h"
 #include "scene/scene.h"
 #include "world/open.h"

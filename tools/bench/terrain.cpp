@@ -8,7 +8,7 @@
 #include <filesystem>
 #include <fstream>
 
-#include "art/demos/wrap.h"
+#include "demos/wrap.h"
 #include "render/benchmark.h"
 #include "terrain/tessellator.h"
 

@@ -2,7 +2,7 @@
 
 #include <future>
 
-#include "edit/recovery.h"
+#include "save/recovery.h"
 #include "ui/editing/editing.h"
 
 namespace farsight::ui {

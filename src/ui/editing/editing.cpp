@@ -1,6 +1,6 @@
 #include "ui/editing/editing.h"
 
-#include "art/team_colours.h"
+#include "world/team_colours.h"
 #include "ui/object_text.h"
 #include "world/appearance.h"
 

@@ -1,6 +1,6 @@
 #include "ui/editing/ground_picker.h"
 
-#include "art/ground_art.h"
+#include "stand_ins/ground_art.h"
 #include "edit/brushes.h"
 #include "storage/assets.h"
 #include "ui/theme.h"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "edit/save.h"
+#include "save/save.h"
 
 namespace farsight::ui {
 namespace {
