@@ -1,21 +1,20 @@
-#include <nlohmann/json.hpp>
 
 #include "app/commands.h"
 #include "app/open.h"
 #include "audit/audit.h"
+#include "core/json.h"
+#include "formats/map_lists.h"
 #include "scene/scene.h"
 
 namespace farsight {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 constexpr std::size_t rows_printed = 10;
 // Only their sizes matter here, and those are noted before any level is dropped.
 constexpr std::size_t texture_budget = std::size_t{64} << 20;
 
 Json json_of(vec3 point) {
-    return {point.x, point.y, point.z};
+    return Json::array({point.x, point.y, point.z});
 }
 
 Json json_of(const DrawCost& cost) {
@@ -39,7 +38,8 @@ Json json_of(const Audit& audit, const Document& document) {
               {"notes", audit.notes}};
     for (const Hotspot& spot : audit.hotspots) {
         Json entry{{"position", json_of(spot.position)}};
-        entry.update(json_of(spot.cost));
+        const Json cost = json_of(spot.cost);
+        for (const auto& [key, value] : cost.members()) entry[key] = value;
         entry["costliest_model"] = spot.costliest_model.empty() ? Json() : Json(spot.costliest_model);
         json["hotspots"].push_back(std::move(entry));
     }
@@ -142,12 +142,12 @@ void run_audit(const AuditOptions& options) {
     Progress progress;
     const Scene scene(document, options.art, progress, texture_budget);
     Audit audit = audit_scene(scene);
-    const bool is_map = document.kind == DocumentKind::map;
+    const bool is_map = document.map() != nullptr;
     add_import_audit(
         audit, scene,
-        is_map ? audit_imports(*document.assets, *document.catalogue, document.imports, progress) : ImportAudit());
+        is_map ? audit_imports(*document.assets, *document.catalogue, document.imports(), progress) : ImportAudit());
     if (options.json) {
-        fmt::print("{}\n", json_of(audit, document).dump(2, ' ', false, Json::error_handler_t::replace));
+        fmt::print("{}\n", json_of(audit, document).dump(2));
     } else {
         print_text(audit, document);
     }

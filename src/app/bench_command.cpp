@@ -1,17 +1,15 @@
 #include <fmt/core.h>
 #include <sys/resource.h>
 
-#include <nlohmann/json.hpp>
 #include <thread>
 
 #include "app/headless.h"
+#include "core/json.h"
 #include "core/stopwatch.h"
 #include "render/benchmark.h"
 
 namespace farsight {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 struct Report {
     std::string path;
@@ -88,7 +86,7 @@ void print_json(const Report& report) {
         {"texture_mb", report.texture_mb},
         {"strategies", strategies},
     };
-    fmt::print("{}\n", json.dump(2, ' ', false, Json::error_handler_t::replace));
+    fmt::print("{}\n", json.dump(2));
 }
 
 void print_table(const Report& report) {

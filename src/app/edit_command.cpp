@@ -2,8 +2,8 @@
 #include "app/open.h"
 #include "core/text.h"
 #include "edit/heightmaps.h"
-#include "save/save.h"
 #include "edit/script.h"
+#include "save/save.h"
 
 // The commands that write: convert and edit.
 namespace farsight {
@@ -33,7 +33,7 @@ void save_as(Document& document, const std::filesystem::path& output) {
         const GreyImage heights =
             in_file(document.name, [&] { return export_heightmap(document, full_height_range(document)); });
         // The output may be one of the scene's own pictures.
-        return write_picture(output, write_grey_png(heights), document.landscape ? Backup::keep : Backup::none);
+        return write_picture(output, write_grey_png(heights), document.landscape() ? Backup::keep : Backup::none);
     }
     Warnings warnings;
     save_document(document, output, warnings);

@@ -31,7 +31,7 @@ void print_problems(const ArtLibrary& library) {
 }
 
 void check_sequence(const Scene& scene, int sequence) {
-    if (sequence < 0 || scene.document().kind != DocumentKind::model) return;
+    if (sequence < 0 || !scene.document().is_lone_model()) return;
     const std::size_t count = scene.library().model(0).source->sequences.size();
     if (static_cast<std::size_t>(sequence) >= count)
         fail("there is no sequence {}; it has {}, numbered from 0", sequence, count);
@@ -69,8 +69,7 @@ void Headless::aim(const ViewRequest& request) {
         camera_ = {.eye = *request.eye, .target = *request.target};
     } else {
         camera_ = preset_camera(
-            *scene_,
-            request.preset.value_or(document_.kind == DocumentKind::model ? ViewPreset::overview : ViewPreset::game),
+            *scene_, request.preset.value_or(document_.is_lone_model() ? ViewPreset::overview : ViewPreset::game),
             size_);
     }
     if (whole_ground) camera_.ortho_half = extent / 2.0f;

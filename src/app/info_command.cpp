@@ -1,28 +1,23 @@
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
 #include "app/commands.h"
 #include "app/model_info.h"
 #include "app/open.h"
+#include "core/json.h"
 #include "core/text.h"
+#include "formats/map_info.h"
+#include "formats/map_lists.h"
 #include "storage/map_names.h"
 #include "world/catalogue.h"
 
 namespace farsight {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
-// Map text need not be UTF-8.
-std::string dump(const Json& value, int indent) {
-    return value.dump(indent, ' ', false, Json::error_handler_t::replace);
-}
-
 // On one line, and without control codes that a terminal would obey.
 std::string for_people(const Json& value) {
     if (value.is_null()) return "none";
-    if (!value.is_string()) return dump(value, -1);
-    std::string text = value.get<std::string>();
+    if (!value.is_string()) return value.dump();
+    std::string text = value.text();
     std::ranges::replace_if(text, [](char c) { return static_cast<u8>(c) < ' '; }, ' ');
     return text;
 }
@@ -34,7 +29,7 @@ Json ids_of(const std::vector<FourCC>& ids) {
 }
 
 Json map_facts(const Document& map) {
-    const MapTerrain& terrain = *map.terrain;
+    const MapTerrain& terrain = map.map()->terrain;
     const MapNames files = names_in_map(*map.files);
     const auto count_if_present = [&](std::string_view file, PlacementKind kind) {
         return map.files->contains(file) ? Json(map.count(kind)) : Json();
@@ -42,10 +37,10 @@ Json map_facts(const Document& map) {
     Json facts;
     facts["kind"] = "map";
     facts["name"] = map.name;
-    facts["author"] = map.info ? Json(map.text(map.info->author)) : Json();
+    facts["author"] = map.info() ? Json(map.text(map.info()->author)) : Json();
     facts["container"] = map.path.empty() ? "demo" : std::filesystem::is_directory(map.path) ? "folder" : "archive";
     facts["w3e_version"] = terrain.version;
-    facts["w3i_version"] = map.info ? Json(map.info->version) : Json();
+    facts["w3i_version"] = map.info() ? Json(map.info()->version) : Json();
     facts["corner_width"] = terrain.width;
     facts["corner_height"] = terrain.height;
     facts["tileset"] = std::string(1, terrain.tileset);
@@ -53,12 +48,12 @@ Json map_facts(const Document& map) {
     facts["ground_tiles"] = terrain.ground_ids.size();
     facts["ground_ids"] = ids_of(terrain.ground_ids);
     facts["cliff_ids"] = ids_of(terrain.cliff_ids);
-    facts["players"] = map.info ? Json(map.info->players.size()) : Json();
+    facts["players"] = map.info() ? Json(map.info()->players.size()) : Json();
     facts["doodads"] = count_if_present("war3map.doo", PlacementKind::doodad);
     facts["special_doodads"] = count_if_present("war3map.doo", PlacementKind::terrain_doodad);
     facts["units"] = count_if_present("war3mapUnits.doo", PlacementKind::unit);
-    facts["regions"] = map.regions.size();
-    facts["cameras"] = map.cameras.size();
+    facts["regions"] = map.regions().size();
+    facts["cameras"] = map.cameras().size();
     facts["files"] = files.names.size() + files.unnamed;
     facts["unnamed_files"] = files.unnamed;
     facts["imported_models"] = std::ranges::count(files.names, ".mdx", extension_of);
@@ -81,13 +76,13 @@ Json scene_facts(const Document& scene) {
 }
 
 void print_facts(const Json& facts, bool as_json) {
-    if (as_json) return fmt::print("{}\n", dump(facts, 2));
+    if (as_json) return fmt::print("{}\n", facts.dump(2));
     std::size_t width = 0;
-    for (const auto& fact : facts.items()) width = std::max(width, fact.key().size());
-    for (const auto& fact : facts.items()) {
-        std::string label = fact.key();
+    for (const auto& fact : facts.members()) width = std::max(width, fact.key.size());
+    for (const auto& fact : facts.members()) {
+        std::string label = fact.key;
         std::ranges::replace(label, '_', ' ');
-        fmt::print("{:<{}}  {}\n", label, width, for_people(fact.value()));
+        fmt::print("{:<{}}  {}\n", label, width, for_people(fact.value));
     }
 }
 
@@ -97,7 +92,7 @@ void run_info(const InfoOptions& options) {
     if (is_model_or_texture(options.path)) return print_model_or_texture_info(options);
     const Document document = open_for_command(options.path, options.common);
     if (options.sequence) fail("{}: --sequence is for models", options.path);
-    print_facts(document.terrain ? map_facts(document) : scene_facts(document), options.json);
+    print_facts(document.map() ? map_facts(document) : scene_facts(document), options.json);
 }
 
 } // namespace farsight

@@ -9,6 +9,9 @@ namespace farsight {
 namespace {
 
 struct Run {
+    int& status;
+
+    void operator()(const BoundCommand& command) const { status = command.body(command.common); }
     void operator()(const PrintText& answer) const { fmt::print("{}", answer.text); }
     void operator()(const WindowOptions& options) const { run_window(options); }
     void operator()(const InfoOptions& options) const { run_info(options); }
@@ -26,10 +29,11 @@ struct Run {
 
 int main(int argc, char** argv) {
     try {
-        std::visit(farsight::Run(), farsight::parse_command_line({argv + 1, argv + argc}));
+        int status = 0;
+        std::visit(farsight::Run{status}, farsight::parse_command_line({argv + 1, argv + argc}));
         if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
             throw std::runtime_error("standard output could not be written");
-        return 0;
+        return status;
     } catch (const farsight::UsageError& error) {
         fmt::print(stderr, "farsight: {}\nTry 'farsight --help'.\n", error.what());
         return 2;

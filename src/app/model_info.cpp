@@ -3,18 +3,15 @@
 #include <fmt/format.h>
 #include <set>
 
-#include <nlohmann/json.hpp>
-
 #include "app/open.h"
 #include "art/animation.h"
+#include "core/json.h"
 #include "core/text.h"
 #include "formats/image.h"
 #include "storage/assets.h"
 
 namespace farsight {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 double rounded(double value) {
     return std::round(value * 1000) / 1000 + 0.0;
@@ -31,7 +28,7 @@ Json describe_texture(ByteView bytes) {
             {"format", name_of(texture.format)},
             {"width", texture.width},
             {"height", texture.height},
-            {"mean_rgba", {rounded(mean.r), rounded(mean.g), rounded(mean.b), rounded(mean.a)}}};
+            {"mean_rgba", Json::array({rounded(mean.r), rounded(mean.g), rounded(mean.b), rounded(mean.a)})}};
 }
 
 Json missing_textures(const mdx::Model& model, const Assets& assets) {
@@ -40,7 +37,7 @@ Json missing_textures(const mdx::Model& model, const Assets& assets) {
         if (texture.replaceable_id != 0 || texture.path.empty()) continue;
         if (!assets.find(texture.path, AssetKind::texture, ArtMode::hd)) missing.insert(texture.path);
     }
-    return missing;
+    return std::vector(missing.begin(), missing.end());
 }
 
 Json not_drawn(const mdx::Model& model) {
@@ -61,8 +58,9 @@ Json node_positions(const mdx::Model& model, int sequence, float time) {
     Json nodes = Json::object();
     for (std::size_t index = 0; index < model.nodes.size(); ++index) {
         const vec3 position = matrices[index] * vec4(model.nodes[index].pivot, 1);
-        nodes.emplace(std::to_string(model.nodes[index].object_id),
-                      Json{rounded(position.x), rounded(position.y), rounded(position.z)});
+        const std::string id = std::to_string(model.nodes[index].object_id);
+        if (!nodes.contains(id))
+            nodes.append(id, Json::array({rounded(position.x), rounded(position.y), rounded(position.z)}));
     }
     return nodes;
 }
@@ -109,21 +107,21 @@ Json describe_model(const mdx::Model& model, const InfoOptions& options) {
 }
 
 std::string plain(const Json& value) {
-    return value.is_string() ? value.get<std::string>() : value.dump();
+    return value.is_string() ? value.text() : value.dump();
 }
 
 void print_text(const Json& info) {
-    for (const auto& [key, value] : info.items()) {
+    for (const auto& [key, value] : info.members()) {
         std::string label = key;
         std::ranges::replace(label, '_', ' ');
         if (value.is_object()) {
             fmt::print("{}\n", label);
-            for (const auto& [id, entry] : value.items()) fmt::print("  {:<18}{}\n", id, plain(entry));
-        } else if (!value.is_array() || (!value.empty() && value.front().is_number())) {
+            for (const auto& [id, entry] : value.members()) fmt::print("  {:<18}{}\n", id, plain(entry));
+        } else if (!value.is_array() || (value.size() > 0 && value.at(0).is_number())) {
             fmt::print("{:<20}{}\n", label, plain(value));
-        } else if (!value.empty()) {
+        } else if (value.size() > 0) {
             fmt::print("{}\n", label);
-            for (const Json& entry : value) fmt::print("  {}\n", plain(entry));
+            for (const Json& entry : value.values()) fmt::print("  {}\n", plain(entry));
         }
     }
 }
@@ -150,7 +148,7 @@ void print_model_or_texture_info(const InfoOptions& options) {
     print_warnings(warnings);
     if (options.json) {
         // Old models hold names in any code page.
-        fmt::print("{}\n", info.dump(2, ' ', false, Json::error_handler_t::replace));
+        fmt::print("{}\n", info.dump(2));
     } else {
         print_text(info);
     }

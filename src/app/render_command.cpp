@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <fstream>
-#include <nlohmann/json.hpp>
 
 #include "app/headless.h"
+#include "core/json.h"
 #include "core/text.h"
 
 namespace farsight {
@@ -13,8 +13,8 @@ void refuse_to_damage(const std::filesystem::path& output, const Document& docum
     std::error_code missing;
     if (!std::filesystem::is_regular_file(output, missing)) return;
     std::vector<std::filesystem::path> inputs{document.path};
-    if (document.landscape) {
-        for (std::string name : {document.landscape->heightmap_file, document.landscape->colour_file}) {
+    if (document.landscape()) {
+        for (std::string name : {document.landscape()->heightmap_file, document.landscape()->colour_file}) {
             std::ranges::replace(name, '\\', '/');
             inputs.push_back(document.path.parent_path() / name);
         }
@@ -37,7 +37,6 @@ void write_output(const std::filesystem::path& path, ByteView bytes) {
 }
 
 std::string stats_json(const FrameStats& stats, const Scene& scene) {
-    using Json = nlohmann::ordered_json;
     Json missing = Json::array();
     for (const AssetProblem& problem : scene.library().problems()) missing.push_back(problem.name);
     const Json json{
@@ -56,7 +55,7 @@ std::string stats_json(const FrameStats& stats, const Scene& scene) {
         {"gl_renderer", gl::renderer_text()},
         {"missing_assets", missing},
     };
-    return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+    return json.dump(2) + "\n";
 }
 
 } // namespace

@@ -33,6 +33,11 @@ struct BenchOptions {
     ViewRequest view;
 };
 
+class Arguments;
+void add_view_arguments(Arguments& app, ViewRequest& view);
+// Throws UsageError for values that do not go together.
+void check_view(const ViewRequest& view);
+
 void run_render(const RenderOptions& options);
 void run_bench(const BenchOptions& options);
 

@@ -306,7 +306,7 @@ std::string_view title_of(FindingKind kind) {
 Audit audit_scene(const Scene& scene) {
     const CostSurvey survey(scene);
     Audit audit{.models = survey.models(), .textures = texture_costs(scene), .findings = audit_placements(scene)};
-    if (scene.document().terrain) {
+    if (scene.document().map()) {
         audit.heat = survey.heat_map();
         audit.hotspots = survey.hotspots(audit.heat);
     } else {

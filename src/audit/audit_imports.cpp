@@ -4,11 +4,12 @@
 #include <map>
 #include <set>
 
+#include "audit/audit.h"
 #include "core/parallel.h"
 #include "core/progress.h"
 #include "core/text.h"
+#include "formats/map_lists.h"
 #include "formats/mdx.h"
-#include "audit/audit.h"
 #include "storage/assets.h"
 #include "storage/map_names.h"
 #include "world/catalogue.h"

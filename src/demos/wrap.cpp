@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "stand_ins/kit/model_parts.h"
-#include "stand_ins/models/shapes.h"
 #include "core/parallel.h"
 #include "core/progress.h"
+#include "stand_ins/kit/model_parts.h"
+#include "stand_ins/models/shapes.h"
 #include "storage/assets.h"
 #include "world/document.h"
 #include "world/tiling_noise.h"
@@ -215,14 +215,13 @@ Heightfield wrap_demo_ground() {
 Document open_wrap_demo(Progress& progress) {
     progress.begin("Making the demo", 2);
     Document scene;
-    scene.kind = DocumentKind::scene;
     scene.name = "demo:wrap";
     scene.ground = wrap_demo_ground();
-    scene.landscape = Landscape{.height_scale = height_scale,
-                                .water_level = water_level,
-                                .view_distance = 500,
-                                .sun_azimuth = 115,
-                                .sun_elevation = 34};
+    scene.body = Landscape{.height_scale = height_scale,
+                           .water_level = water_level,
+                           .view_distance = 500,
+                           .sun_azimuth = 115,
+                           .sun_elevation = 34};
     progress.step();
 
     const auto files = std::make_shared<MemorySource>(scene.name);

@@ -3,6 +3,7 @@
 #include "core/random.h"
 #include "edit/cliffs.h"
 #include "edit/dab.h"
+#include "edit/pathing.h"
 #include "edit/session.h"
 
 namespace farsight {
@@ -21,7 +22,7 @@ vec2 grid_position(const Heightfield& ground, vec2 position) {
 
 const Corner& nearest_corner(const Document& map, vec2 position) {
     const ivec2 at = map.ground.stored(glm::round(grid_position(map.ground, position)));
-    return map.terrain->at(at.x, at.y);
+    return map.map()->terrain.at(at.x, at.y);
 }
 
 // The new heights for the samples that the dab covers, in the order of Dab::for_each. All are computed before any
@@ -60,7 +61,7 @@ void sculpt_map(EditSession& session, const Brush& brush, const Dab& dab) {
 }
 
 void sculpt_scene(EditSession& session, const Brush& brush, const Dab& dab) {
-    const float highest = session.document().landscape->height_scale;
+    const float highest = session.document().landscape()->height_scale;
     session.change_heights(dab.area, [&](Heightfield& ground) {
         const std::vector<float> heights =
             sculpted(brush, dab, ground, [&](ivec2 at) { return ground.at(at.x, at.y); });
@@ -89,7 +90,7 @@ void paint_colour(EditSession& session, const Brush& brush, vec2 centre) {
 }
 
 void paint_ground(EditSession& session, const Brush& brush, const Dab& dab) {
-    if (brush.ground < 0 || std::cmp_greater_equal(brush.ground, usable_grounds(*session.document().terrain)))
+    if (brush.ground < 0 || std::cmp_greater_equal(brush.ground, usable_grounds(session.document().map()->terrain)))
         fail("the map has no ground {}", brush.ground);
     session.change_corners(dab.area, [&](MapTerrain& terrain) {
         dab.for_each([&](ivec2 at, float) {
@@ -142,8 +143,8 @@ float Brush::weight(vec2 offset) const {
 }
 
 bool brush_suits(BrushKind kind, const Document& document) {
-    if (kind == BrushKind::colour) return document.landscape.has_value();
-    return document.terrain || (document.landscape && !brush_snaps(kind));
+    if (kind == BrushKind::colour) return document.landscape() != nullptr;
+    return document.map() || (document.landscape() && !brush_snaps(kind));
 }
 
 bool brush_snaps(BrushKind kind) {
@@ -157,7 +158,7 @@ std::size_t usable_grounds(const MapTerrain& terrain) {
 Brush anchored(Brush brush, const Document& document, vec2 start) {
     constexpr float bank_height = 16;
     if (brush.level) return brush;
-    if (!document.terrain) {
+    if (!document.map()) {
         brush.level = ground_height(document.ground, start);
         return brush;
     }
@@ -192,7 +193,7 @@ void apply_brush(EditSession& session, const Brush& unanchored, vec2 centre) {
         case BrushKind::ramp: return paint_ramp(session, brush, dab);
         case BrushKind::water: return paint_water(session, brush, dab);
         case BrushKind::colour: return paint_colour(session, brush, centre);
-        default: return document.terrain ? sculpt_map(session, brush, dab) : sculpt_scene(session, brush, dab);
+        default: return document.map() ? sculpt_map(session, brush, dab) : sculpt_scene(session, brush, dab);
     }
 }
 

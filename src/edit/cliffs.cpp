@@ -100,7 +100,7 @@ std::vector<LayerChange> plan_layers(const MapTerrain& terrain, const Dab& dab, 
 } // namespace
 
 void paint_cliff(EditSession& session, const Brush& brush, const Dab& dab) {
-    const MapTerrain& before = *session.document().terrain;
+    const MapTerrain& before = session.document().map()->terrain;
     const std::size_t usable = std::clamp<std::size_t>(before.cliff_ids.size(), 1, Corner::no_cliff);
     if (brush.cliff < 0 || std::cmp_greater_equal(brush.cliff, usable)) fail("the map has no cliff {}", brush.cliff);
     if (*brush.level < 0 || *brush.level > highest_cliff_layer)
@@ -128,7 +128,7 @@ void paint_cliff(EditSession& session, const Brush& brush, const Dab& dab) {
 }
 
 void paint_ramp(EditSession& session, const Brush& brush, const Dab& dab) {
-    const MapTerrain& before = *session.document().terrain;
+    const MapTerrain& before = session.document().map()->terrain;
     const auto wanted = [&](const Run& run) {
         const bool under_brush =
             brush.weight(vec2(run.foot) - dab.centre) > 0 || brush.weight(vec2(run.foot - run.down) - dab.centre) > 0;

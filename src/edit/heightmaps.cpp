@@ -38,7 +38,7 @@ std::vector<float> resample_rows(const std::vector<T>& values, int from_width, i
 } // namespace
 
 HeightRange full_height_range(const Document& document) {
-    if (document.landscape) return {0, document.landscape->height_scale};
+    if (document.landscape()) return {0, document.landscape()->height_scale};
     return {-Corner::zero_level / 4.0f, Corner::zero_level / 4.0f};
 }
 
@@ -48,7 +48,7 @@ GreyImage export_heightmap(const Document& document, HeightRange range) {
     GreyImage image{.width = ground.width, .height = ground.height};
     for (int y = ground.height - 1; y >= 0; --y) {
         for (int x = 0; x < ground.width; ++x) {
-            const float z = document.terrain ? document.terrain->at(x, y).smooth_z() : ground.at(x, y);
+            const float z = document.map() ? document.map()->terrain.at(x, y).smooth_z() : ground.at(x, y);
             const float share = std::clamp((z - range.low) / (range.high - range.low), 0.0f, 1.0f);
             image.pixels.push_back(static_cast<u16>(std::lround(share * white)));
         }
@@ -72,7 +72,7 @@ void import_heightmap(EditSession& session, const GreyImage& image, HeightRange 
             }
         }
     };
-    if (document.terrain) {
+    if (document.map()) {
         session.change_corners(all, [&](MapTerrain& terrain) {
             each_height([&](int x, int y, float z) {
                 terrain.at(x, y).height = std::min<u16>(std::lround(z * 4) + Corner::zero_level, Corner::highest_level);

@@ -29,6 +29,7 @@ public:
 
 private:
     std::deque<Step> steps_;
+    std::deque<std::size_t> costs_; // as pushed: a swap can change a step's size
     std::size_t done_ = 0;
     std::optional<std::size_t> saved_ = 0; // empty if no amount of undoing or redoing leads to the saved state
     std::size_t bytes_ = 0;

@@ -7,6 +7,8 @@
 #include "edit/pathing.h"
 #include "formats/fields.h"
 #include "formats/image.h"
+#include "formats/map_info.h"
+#include "formats/map_lists.h"
 #include "formats/wts.h"
 
 namespace farsight {

@@ -28,7 +28,7 @@ Box plan_of(const Document& document, Ids ids) {
 bool is_on_map(const Document& document, vec2 position) {
     const vec2 at = position - document.ground.origin;
     const vec2 size = document.ground.period();
-    return !document.terrain || (at.x >= 0 && at.y >= 0 && at.x <= size.x && at.y <= size.y);
+    return !document.map() || (at.x >= 0 && at.y >= 0 && at.x <= size.x && at.y <= size.y);
 }
 
 // A terrain doodad's record holds only a tile, so it goes by whole tiles.
@@ -45,9 +45,9 @@ void carry_to(Placement& placement, const Document& document, vec2 position) {
 
 // Drops what the document's files have no room for, so that what is shown is what is saved.
 void fit_to_files(Placement& placement, const Document& document) {
-    if (!document.terrain || placement.kind == PlacementKind::terrain_doodad) return;
+    if (!document.map() || placement.kind == PlacementKind::terrain_doodad) return;
     const bool is_unit = placement.kind == PlacementKind::unit;
-    const PlacementLayout& layout = is_unit ? document.unit_layout : document.doodad_layout;
+    const PlacementLayout& layout = is_unit ? document.map()->unit_layout : document.map()->doodad_layout;
     if (!layout.has_skins) placement.skin = {};
     if (layout.has_skins && !placement.skin) placement.skin = placement.type;
     if (layout.version < 12) {
@@ -130,7 +130,7 @@ void set_fields(EditSession& session, Placement changed) {
 void move_objects(EditSession& session, Ids ids, vec3 by) {
     const Document& document = session.document();
     if (ids.empty()) return;
-    if (document.terrain) {
+    if (document.map()) {
         // Objects that are already outside may come in, but go no further out.
         const Box plan = plan_of(document, ids);
         const vec2 least = glm::min(document.ground.origin - vec2(plan.min), 0.0f);

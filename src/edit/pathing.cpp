@@ -48,8 +48,8 @@ float water_offset_of(const Document& map) {
 
 PathingRules PathingRules::of(const Document& map) {
     PathingRules rules{.water_offset = water_offset_of(map)};
-    if (map.pathing) rules.by_ground = flags_seen_on_ground(*map.terrain, *map.pathing);
-    const std::vector<FourCC>& ids = map.terrain->ground_ids;
+    if (map.map()->pathing) rules.by_ground = flags_seen_on_ground(map.map()->terrain, *map.map()->pathing);
+    const std::vector<FourCC>& ids = map.map()->terrain.ground_ids;
     for (std::size_t i = 0; map.catalogue && i < std::min(ids.size(), rules.by_ground.size()); ++i) {
         if (const std::optional<GroundArt> art = map.catalogue->ground(ids[i])) {
             rules.by_ground[i] = (art->walkable ? 0 : PathingMap::no_walk) | (art->flyable ? 0 : PathingMap::no_fly) |

@@ -26,7 +26,7 @@ struct PathingRules {
 class PathingKeeper {
 public:
     explicit PathingKeeper(const Document& map)
-        : rules_(PathingRules::of(map)), first_terrain_(*map.terrain), first_pathing_(*map.pathing) {}
+        : rules_(PathingRules::of(map)), first_terrain_(map.map()->terrain), first_pathing_(*map.map()->pathing) {}
 
     void update(PathingMap& pathing, const MapTerrain& terrain, Rect changed_corners) const;
 

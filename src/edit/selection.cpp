@@ -4,6 +4,7 @@
 #include <set>
 
 #include "core/text.h"
+#include "world/object_index.h"
 #include "world/stock_types.h"
 
 namespace farsight {
@@ -11,7 +12,7 @@ namespace {
 
 std::vector<std::string> models_beside(const Document& document) {
     std::vector<std::string> names;
-    if (!document.landscape || document.path.empty()) return names;
+    if (!document.landscape() || document.path.empty()) return names;
     std::error_code error;
     for (const auto& entry : std::filesystem::directory_iterator(absolute(document.path).parent_path(), error)) {
         if (extension_of(entry.path().string()) == ".mdx") names.push_back(entry.path().filename().string());
@@ -19,20 +20,40 @@ std::vector<std::string> models_beside(const Document& document) {
     return names;
 }
 
+bool meets(const Placement& placement, const ObjectQuery& query) {
+    const vec3 at = placement.position;
+    if (query.kind && placement.kind != query.kind) return false;
+    if (query.owner && placement.owner != query.owner) return false;
+    if (query.type && *query.type != (placement.model.empty() ? placement.type.text() : placement.model)) return false;
+    return !query.box || (at.x >= query.box->min.x && at.x <= query.box->max.x && at.y >= query.box->min.y &&
+                          at.y <= query.box->max.y);
+}
+
 } // namespace
 
 std::vector<PlacementId> find_objects(const Document& document, const ObjectQuery& query) {
     std::vector<PlacementId> ids;
     for (const Placement& placement : document.placements) {
-        const vec3 at = placement.position;
-        if (query.kind && placement.kind != query.kind) continue;
-        if (query.owner && placement.owner != query.owner) continue;
-        if (query.type && *query.type != (placement.model.empty() ? placement.type.text() : placement.model)) continue;
-        if (query.box && !(at.x >= query.box->min.x && at.x <= query.box->max.x && at.y >= query.box->min.y &&
-                           at.y <= query.box->max.y)) {
-            continue;
+        if (meets(placement, query)) ids.push_back(placement.id);
+    }
+    return ids;
+}
+
+std::vector<PlacementId> find_objects(const Document& document, const ObjectIndex& index, const ObjectQuery& query,
+                                      std::size_t most) {
+    std::vector<PlacementId> ids;
+    const auto take_from = [&](const auto& candidates) {
+        for (auto id = candidates.begin(); id != candidates.end() && ids.size() < most; ++id) {
+            if (meets(*document.find(*id), query)) ids.push_back(*id);
         }
-        ids.push_back(placement.id);
+    };
+    if (query.box && !document.ground.wrap) {
+        std::vector<PlacementId> inside;
+        index.collect(query.box->min, query.box->max, inside);
+        std::sort(inside.begin(), inside.end());
+        take_from(inside);
+    } else {
+        take_from(query.type && document.map() ? index.of_type(FourCC(*query.type)) : index.all());
     }
     return ids;
 }
@@ -47,7 +68,7 @@ std::vector<PaletteItem> palette_of(const Document& document) {
                                              item.model, name_of(item.category)));
         items.push_back(std::move(item));
     };
-    if (document.terrain && document.catalogue) {
+    if (document.map() && document.catalogue) {
         const std::vector<PaletteEntry> entries = document.catalogue->palette();
         for (const PaletteEntry& entry : entries) {
             if (entry.name != name_without_tables(entry.type))

@@ -9,6 +9,8 @@
 // Finding objects, and types to place.
 namespace farsight {
 
+class ObjectIndex;
+
 // Objects that meet every condition given.
 struct ObjectQuery {
     std::optional<PlacementKind> kind;
@@ -18,6 +20,9 @@ struct ObjectQuery {
 };
 
 std::vector<PlacementId> find_objects(const Document& document, const ObjectQuery& query);
+// The same, up to the first `most`, at the cost of the objects that come into question.
+std::vector<PlacementId> find_objects(const Document& document, const ObjectIndex& index, const ObjectQuery& query,
+                                      std::size_t most);
 
 struct PaletteItem {
     PlacementKind kind = PlacementKind::doodad;

@@ -1,19 +1,26 @@
 #include "edit/session.h"
 
 #include "core/limits.h"
+#include "core/text.h"
+#include "edit/pathing.h"
+#include "storage/source.h"
+#include "world/derived.h"
 #include "world/map_ground.h"
+#include "world/object_index.h"
 
 namespace farsight {
 
 EditSession::EditSession(Document& document, std::size_t history_bytes) : document_(document), history_(history_bytes) {
-    if (document.terrain && document.pathing) pathing_.emplace(document);
+    if (document.map() && document.map()->pathing) pathing_ = std::make_shared<PathingKeeper>(document);
     for (const Placement& placement : document.placements) {
         u32& next = next_creation_number_[placement.kind == PlacementKind::unit];
         if (placement.creation_number >= 0) next = std::max(next, static_cast<u32>(placement.creation_number) + 1);
     }
 }
 
-void EditSession::run(std::string name, const std::function<void()>& commands) {
+EditSession::~EditSession() = default;
+
+void EditSession::run(std::string name, const std::function<void()>& commands, IfEmpty if_empty) {
     begin(std::move(name));
     try {
         commands();
@@ -21,7 +28,7 @@ void EditSession::run(std::string name, const std::function<void()>& commands) {
         cancel();
         throw;
     }
-    commit();
+    commit(if_empty);
 }
 
 void EditSession::begin(std::string name) {
@@ -29,10 +36,10 @@ void EditSession::begin(std::string name) {
     step_ = Step{.name = std::move(name)};
 }
 
-void EditSession::commit() {
+void EditSession::commit(IfEmpty if_empty) {
     if (!step_) return;
-    step_->drop_unchanged(document_);
-    if (!step_->empty()) history_.push(std::move(*step_));
+    if (leaving_.empty()) step_->drop_unchanged(document_);
+    if (!step_->empty() || if_empty == IfEmpty::keep) history_.push(std::move(*step_));
     step_.reset();
 }
 
@@ -53,10 +60,93 @@ bool EditSession::redo() {
 
 bool EditSession::swap(Step* step) {
     if (!step) return false;
+    settle();
     Changes changes = step->swap_with(document_);
-    if (document_.terrain && !changes.ground.empty()) changes.ground = follow_corners(changes.ground);
-    changes_.merge(changes);
+    if (step->whole_terrain) std::swap(pathing_, step->whole_terrain->keeper);
+    follow(std::move(changes));
     return true;
+}
+
+// Brings what is derived from the document up to date.
+void EditSession::follow(Changes changes) {
+    if (changes.whole) {
+        document_.ground = ground_of(document_.map()->terrain);
+        changes_.ground = changes.ground = document_.ground.samples();
+    } else if (document_.map() && !changes.ground.empty()) {
+        changes.ground = follow_corners(changes.ground);
+    }
+    if (changes.whole || !changes.files.empty()) changes.looks = refresh_looks(document_, changes);
+    for (const PlacementId id : std::exchange(changes.placements, {})) {
+        if (index_) index_->update(id, document_.find(id));
+        changes_.placements.push_back(id);
+    }
+    changes_.merge(changes);
+}
+
+Changes EditSession::take_changes() {
+    std::vector<PlacementId>& ids = changes_.placements;
+    std::sort(ids.begin(), ids.end());
+    ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+    return std::exchange(changes_, {});
+}
+
+const ObjectIndex& EditSession::index() {
+    if (!index_) {
+        settle();
+        index_ = std::make_unique<ObjectIndex>(document_);
+    }
+    return *index_;
+}
+
+void EditSession::replace_terrain(MapTerrain terrain, std::optional<PathingMap> pathing) {
+    Map& map = *document_.map();
+    if (!step().whole_terrain) {
+        // What this step has done to the corners so far is taken back, so that one swap restores them all.
+        const Rect touched = std::exchange(step().corners, {}).swap_with(map.terrain.corners, map.terrain.width);
+        if (!touched.empty()) follow_corners(touched);
+        step().whole_terrain = {std::move(map.terrain), std::move(map.pathing), std::move(pathing_)};
+    }
+    map.terrain = std::move(terrain);
+    map.pathing = std::move(pathing);
+    follow({.whole = true});
+    pathing_ = map.pathing ? std::make_shared<PathingKeeper>(document_) : nullptr;
+}
+
+void EditSession::set_parsed(Part part) {
+    const Part* current = document_.map() ? document_.map()->content.part(part.name) : nullptr;
+    if (current && !current->whole)
+        fail("{} could not be read whole, so it is kept as it is and cannot be edited", part.name);
+    swap_in(std::move(part));
+}
+
+void EditSession::set_file(std::string name, Bytes bytes) {
+    if (!document_.map()) fail("only a map holds files");
+    Warnings damage;
+    Part part = part_from_bytes(std::move(name), std::move(bytes), document_.map()->terrain, damage);
+    for (const std::string& message : damage.messages()) notice_once(message);
+    swap_in(std::move(part));
+}
+
+void EditSession::remove_file(std::string name) {
+    swap_in({.name = std::move(name)});
+}
+
+void EditSession::swap_in(Part part) {
+    if (!document_.map()) fail("only a map holds files");
+    const std::string key = fold_name(part.name);
+    for (const char* own : {"war3map.w3e", "war3map.wpm", "war3map.doo", "war3mapunits.doo"}) {
+        if (key == own) fail("{} holds the map's terrain or objects, and cannot be replaced as a file", part.name);
+    }
+    Step& open = step();
+    MapContent& content = document_.map()->content;
+    // The history holds the stored bytes itself, since a save replaces the stored file.
+    if (!content.part(key)) {
+        if (auto stored = in_file(part.name, [&] { return document_.files->read(key); }))
+            content.put({.name = part.name, .bytes = std::make_shared<const Bytes>(std::move(*stored))});
+    }
+    content.swap(part);
+    open.parts.try_emplace(key, std::move(part));
+    follow({.files = {key}});
 }
 
 Step& EditSession::step() {
@@ -65,16 +155,16 @@ Step& EditSession::step() {
 }
 
 Rect EditSession::follow_corners(Rect area) {
-    const Rect written = update_ground(document_.ground, *document_.terrain, area);
-    if (pathing_) pathing_->update(*document_.pathing, *document_.terrain, area);
+    const Rect written = update_ground(document_.ground, document_.map()->terrain, area);
+    if (pathing_) pathing_->update(*document_.map()->pathing, document_.map()->terrain, area);
     return written.joined(area);
 }
 
 void EditSession::change_corners(Rect area, const std::function<void(MapTerrain&)>& change) {
-    MapTerrain& terrain = *document_.terrain;
+    MapTerrain& terrain = document_.map()->terrain;
     area = area.clipped(terrain.all_corners());
     if (area.empty()) return;
-    step().corners.keep(terrain.corners, {terrain.width, terrain.height}, area);
+    if (!step().whole_terrain) step().corners.keep(terrain.corners, {terrain.width, terrain.height}, area);
     const std::vector<Rider> riders = riders_on({area.grown(1)});
     change(terrain);
     changes_.ground = changes_.ground.joined(follow_corners(area));
@@ -96,7 +186,7 @@ void EditSession::change_heights(Rect area, const std::function<void(Heightfield
 }
 
 ivec2 EditSession::colour_size() const {
-    const Image& image = document_.landscape->colour;
+    const Image& image = document_.landscape()->colour;
     return image.empty() ? natural_colour_size(document_.ground) : ivec2(image.width, image.height);
 }
 
@@ -104,10 +194,10 @@ void EditSession::change_colour(Rect area, const std::function<void(Image&)>& ch
     const ivec2 size = colour_size();
     const std::vector<Rect> parts = stored_parts(area, size, document_.ground.wrap);
     if (parts.empty()) return;
-    Image& image = document_.landscape->colour;
+    Image& image = document_.landscape()->colour;
     if (image.empty()) {
         step().whole_colour = Image();
-        image = natural_colour(document_.ground, *document_.landscape);
+        image = natural_colour(document_.ground, *document_.landscape());
         changes_.colour = {{0, 0}, size};
     }
     for (const Rect& part : parts) {
@@ -119,47 +209,45 @@ void EditSession::change_colour(Rect area, const std::function<void(Image&)>& ch
 
 std::vector<EditSession::Rider> EditSession::riders_on(const std::vector<Rect>& areas) {
     const Heightfield& ground = document_.ground;
-    const vec2 size(ground.width, ground.height);
+    std::vector<PlacementId> ids;
+    for (const Rect& area : areas) index().collect(ground.position_of(area.min - 1), ground.position_of(area.max), ids);
+    std::sort(ids.begin(), ids.end());
+    ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
     std::vector<Rider> riders;
-    for (Placement& placement : document_.placements) {
-        vec2 at = (vec2(placement.position) - ground.origin) / ground.spacing;
-        if (ground.wrap) at -= glm::floor(at / size) * size;
-        const auto covers = [&](const Rect& area) {
-            return at.x >= area.min.x - 1 && at.y >= area.min.y - 1 && at.x <= area.max.x && at.y <= area.max.y;
-        };
-        if (std::ranges::none_of(areas, covers) || !can_save(placement.kind) || has_fixed_height(placement)) continue;
-        riders.push_back({&placement, ground_height(ground, placement.position)});
+    for (const PlacementId id : ids) {
+        Placement& placement = *document_.find(id);
+        if (can_save(placement.kind) && !has_fixed_height(placement))
+            riders.push_back({&placement, ground_height(ground, placement.position)});
     }
     return riders;
 }
 
 void EditSession::carry(const std::vector<Rider>& riders) {
-    Changes moved;
     for (const Rider& rider : riders) {
         Placement& placement = *rider.placement;
         const float ground = ground_height(document_.ground, placement.position);
         if (ground == rider.ground_before) continue;
         step().placements.try_emplace(placement.id, placement);
         placement.position.z = ground + (placement.position.z - rider.ground_before);
-        moved.placements.push_back(placement.id);
+        changes_.placements.push_back(placement.id);
     }
-    changes_.merge(moved);
 }
 
 bool EditSession::can_save(PlacementKind kind) const {
-    if (kind == PlacementKind::model) return document_.kind == DocumentKind::scene;
-    return (kind == PlacementKind::unit ? document_.unit_layout : document_.doodad_layout).complete;
+    if (kind == PlacementKind::model) return document_.landscape() != nullptr;
+    if (!document_.map()) return false;
+    return (kind == PlacementKind::unit ? document_.map()->unit_layout : document_.map()->doodad_layout).complete;
 }
 
 void EditSession::check_editable(PlacementKind kind) {
-    if (document_.kind == DocumentKind::model) fail("a model cannot be edited");
-    if (document_.terrain && kind == PlacementKind::model) fail("a map holds doodads and units, not loose models");
-    if (!document_.terrain && kind != PlacementKind::model) fail("a scene holds loose models, not doodads or units");
+    if (document_.is_lone_model()) fail("a model cannot be edited");
+    if (document_.map() && kind == PlacementKind::model) fail("a map holds doodads and units, not loose models");
+    if (!document_.map() && kind != PlacementKind::model) fail("a scene holds loose models, not doodads or units");
     if (!can_save(kind)) {
         fail("{} could not be read whole, so it is kept as it is and its objects cannot be edited",
              kind == PlacementKind::unit ? "war3mapUnits.doo" : "war3map.doo");
     }
-    if (document_.terrain && kind == PlacementKind::unit) {
+    if (document_.map() && kind == PlacementKind::unit) {
         notice_once(
             "The game creates units from the map's script, which Farsight does not rewrite. Save the map in the "
             "World Editor before the game will show unit changes.");
@@ -168,8 +256,7 @@ void EditSession::check_editable(PlacementKind kind) {
 
 void EditSession::keep(PlacementId id, const Placement* before) {
     if (const auto [entry, fresh] = step().placements.try_emplace(id); fresh && before) entry->second = *before;
-    std::vector<PlacementId>& ids = changes_.placements;
-    if (const auto place = std::ranges::lower_bound(ids, id); place == ids.end() || *place != id) ids.insert(place, id);
+    changes_.placements.push_back(id);
 }
 
 PlacementId EditSession::add(Placement placement) {
@@ -179,7 +266,9 @@ PlacementId EditSession::add(Placement placement) {
         placement.creation_number = static_cast<i32>(next_creation_number_[placement.kind == PlacementKind::unit]++);
     }
     keep(document_.next_id, nullptr);
-    return document_.add(std::move(placement));
+    const PlacementId id = document_.add(std::move(placement));
+    if (index_) index_->update(id, document_.find(id));
+    return id;
 }
 
 void EditSession::replace(Placement placement) {
@@ -188,19 +277,34 @@ void EditSession::replace(Placement placement) {
     check_editable(current->kind);
     keep(placement.id, current);
     *current = std::move(placement);
+    if (index_) index_->update(current->id, current);
 }
 
 void EditSession::remove(std::span<const PlacementId> ids) {
-    std::vector<PlacementId> sorted(ids.begin(), ids.end());
-    std::ranges::sort(sorted);
-    for (const PlacementId id : sorted) {
+    remove_later(ids);
+    settle();
+}
+
+void EditSession::remove_later(std::span<const PlacementId> ids) {
+    for (const PlacementId id : ids) {
         const Placement* current = document_.find(id);
         if (!current) fail("there is no object {}", id);
         check_editable(current->kind);
-        keep(id, current);
     }
-    std::erase_if(document_.placements,
-                  [&](const Placement& placement) { return std::ranges::binary_search(sorted, placement.id); });
+    for (const PlacementId id : ids) {
+        keep(id, document_.find(id));
+        if (index_) index_->update(id, nullptr);
+        leaving_.push_back(id);
+    }
+}
+
+void EditSession::settle() {
+    if (leaving_.empty()) return;
+    std::sort(leaving_.begin(), leaving_.end());
+    std::erase_if(document_.placements, [&](const Placement& placement) {
+        return std::binary_search(leaving_.begin(), leaving_.end(), placement.id);
+    });
+    leaving_.clear();
 }
 
 void EditSession::notice_once(const std::string& text) {

@@ -3,12 +3,14 @@
 #include <functional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "edit/history.h"
-#include "edit/pathing.h"
 
 namespace farsight {
+
+class ObjectIndex;
 
 inline constexpr std::size_t default_history_bytes = std::size_t{256} << 20;
 
@@ -25,14 +27,17 @@ inline void set_fixed_height(Placement& placement, bool fixed) {
 class EditSession {
 public:
     explicit EditSession(Document& document, std::size_t history_bytes = default_history_bytes);
+    ~EditSession();
 
     const Document& document() const { return document_; }
 
     // One whole step. If `commands` throws, the document is as it was.
-    void run(std::string name, const std::function<void()>& commands);
+    // A step that changed nothing is dropped, unless the caller counts steps, as a script does.
+    enum class IfEmpty { drop, keep };
+    void run(std::string name, const std::function<void()>& commands, IfEmpty if_empty = IfEmpty::drop);
     // A step that lasts, such as a stroke or a drag. Beginning one commits any that is open.
     void begin(std::string name);
-    void commit();
+    void commit(IfEmpty if_empty = IfEmpty::drop);
     void cancel();
     bool in_step() const { return step_.has_value(); }
 
@@ -46,7 +51,7 @@ public:
     void mark_unsaved() { history_.forget_save(); }
 
     // What has changed, and what the user should be told, since the last call.
-    Changes take_changes() { return std::exchange(changes_, {}); }
+    Changes take_changes();
     std::vector<std::string> take_notices() { return std::exchange(notices_, {}); }
 
     // --- For commands. `change` may write only inside `area`, which can overhang the grid or cross a wrap seam.
@@ -58,10 +63,29 @@ public:
     // The size of the image that change_colour() will offer.
     ivec2 colour_size() const;
 
+    // A terrain of any size, tileset and lists, with the pathing map to go with it. Objects stay as they are.
+    void replace_terrain(MapTerrain terrain, std::optional<PathingMap> pathing);
+
+    // A map's other files; the catalogue and the assets follow. set_part() throws InputError for a file that could
+    // not be read whole, since writing its value would lose the rest.
+    template <class T>
+    void set_part(T value, std::string_view file = {}) {
+        set_parsed(part_from_value(std::move(value), file));
+    }
+    void set_file(std::string name, Bytes bytes);
+    void remove_file(std::string name);
+
     // These throw InputError for a kind whose file could not be read whole, and so cannot be written.
     PlacementId add(Placement placement);
     void replace(Placement placement);
     void remove(std::span<const PlacementId> ids);
+    // For many removals in a row, which then take one pass in all. The objects leave index() at once, and the document
+    // at settle(). Until then, only these two, index() and the beginning and committing of steps may be called.
+    void remove_later(std::span<const PlacementId> ids);
+    void settle();
+
+    // Made on first use, and kept up to date from then on.
+    const ObjectIndex& index();
 
     // Each text is passed on once in a session.
     void notice_once(const std::string& text);
@@ -80,12 +104,17 @@ private:
     void carry(const std::vector<Rider>& riders);
     Rect follow_corners(Rect area);
     bool swap(Step* step);
+    void set_parsed(Part part);
+    void swap_in(Part part);
+    void follow(Changes changes);
 
     Document& document_;
     History history_;
     std::optional<Step> step_;
-    std::optional<PathingKeeper> pathing_;
-    Changes changes_;
+    std::shared_ptr<PathingKeeper> pathing_;
+    std::unique_ptr<ObjectIndex> index_;
+    std::vector<PlacementId> leaving_;
+    Changes changes_; // its placements in any order, until they are taken
     std::vector<std::string> notices_;
     std::vector<std::string> noticed_;
     std::array<u32, 2> next_creation_number_{}; // of doodads and of units

@@ -26,20 +26,30 @@ void swap_placements(std::map<PlacementId, std::optional<Placement>>& others, Do
         std::erase_if(all, [&](const Placement& placement) { return leaving.contains(placement.id); });
     const auto first_new =
         all.insert(all.end(), std::make_move_iterator(arriving.begin()), std::make_move_iterator(arriving.end()));
-    std::ranges::inplace_merge(all, first_new, {}, &Placement::id);
+    std::inplace_merge(all.begin(), first_new, all.end(),
+                       [](const Placement& a, const Placement& b) { return a.id < b.id; });
 }
 
 } // namespace
 
 Changes Step::swap_with(Document& document) {
     Changes changes;
-    if (document.terrain) {
-        changes.ground = corners.swap_with(document.terrain->corners, document.terrain->width);
+    if (Map* map = document.map()) {
+        changes.ground = corners.swap_with(map->terrain.corners, map->terrain.width);
+        if (whole_terrain) {
+            std::swap(map->terrain, whole_terrain->terrain);
+            std::swap(map->pathing, whole_terrain->pathing);
+            changes.whole = true;
+        }
+        for (auto& [key, part] : parts) {
+            map->content.swap(part);
+            changes.files.push_back(key);
+        }
     } else {
         changes.ground = heights.swap_with(document.ground.heights, document.ground.width);
     }
-    if (document.landscape) {
-        Image& image = document.landscape->colour;
+    if (document.landscape()) {
+        Image& image = document.landscape()->colour;
         changes.colour = colour.swap_with(image.pixels, image.width);
         if (whole_colour) {
             std::swap(image, *whole_colour);
@@ -52,22 +62,34 @@ Changes Step::swap_with(Document& document) {
 }
 
 void Step::drop_unchanged(const Document& document) {
-    if (document.terrain) corners.drop_unchanged(document.terrain->corners, document.terrain->width);
+    if (document.map()) corners.drop_unchanged(document.map()->terrain.corners, document.map()->terrain.width);
     heights.drop_unchanged(document.ground.heights, document.ground.width);
-    if (document.landscape) colour.drop_unchanged(document.landscape->colour.pixels, document.landscape->colour.width);
+    if (document.landscape())
+        colour.drop_unchanged(document.landscape()->colour.pixels, document.landscape()->colour.width);
     std::erase_if(placements, [&](const auto& entry) {
         const Placement* current = document.find(entry.first);
         return current ? entry.second == *current : !entry.second;
     });
+    std::erase_if(parts, [&](const auto& entry) {
+        const Part& before = entry.second;
+        const Part& now = *document.map()->content.part(entry.first);
+        return before.bytes && now.bytes ? *before.bytes == *now.bytes : before.bytes == now.bytes && before.whole;
+    });
 }
 
 bool Step::empty() const {
-    return corners.empty() && heights.empty() && colour.empty() && !whole_colour && placements.empty();
+    return corners.empty() && heights.empty() && colour.empty() && !whole_colour && placements.empty() &&
+           !whole_terrain && parts.empty();
 }
 
 std::size_t Step::bytes() const {
     constexpr std::size_t per_placement = sizeof(Placement) + 64; // with its node in the map
-    return sizeof(Step) + corners.bytes() + heights.bytes() + colour.bytes() + placements.size() * per_placement;
+    std::size_t total =
+        sizeof(Step) + corners.bytes() + heights.bytes() + colour.bytes() + placements.size() * per_placement;
+    // A parsed value takes about as much again as its bytes, and the keeper as much again as the terrain.
+    for (const auto& [key, part] : parts) total += part.bytes ? part.bytes->size() * (part.value ? 2 : 1) : 0;
+    constexpr std::size_t per_corner = 2 * (sizeof(Corner) + cells_per_tile * cells_per_tile);
+    return total + (whole_terrain ? whole_terrain->terrain.corners.size() * per_corner : 0);
 }
 
 } // namespace farsight

@@ -77,17 +77,28 @@ private:
     std::map<std::pair<int, int>, Block> blocks_;
 };
 
+class PathingKeeper;
+
+// A map's terrain with all that is tied to its size.
+struct WholeTerrain {
+    MapTerrain terrain;
+    std::optional<PathingMap> pathing;
+    std::shared_ptr<PathingKeeper> keeper;
+};
+
 // One entry of the history: whatever differs on its other side. Swapping it with the document undoes it, and
 // swapping again redoes it, so both restore exact values.
 struct Step {
     std::string name;
     GridBlocks<Corner> corners;
-    GridBlocks<float> heights; // scenes; a map's heights follow its corners
+    std::optional<WholeTerrain> whole_terrain; // instead, when the step replaced the terrain
+    GridBlocks<float> heights;                 // scenes; a map's heights follow its corners
     GridBlocks<Rgba> colour;
     std::optional<Image> whole_colour;                          // instead, when the step gave a scene its colour image
     std::map<PlacementId, std::optional<Placement>> placements; // empty where it does not exist
+    std::map<std::string, Part> parts;                          // by folded name
 
-    // What is derived from a map's corners is left to the caller.
+    // What is derived from a map's content, and the pathing's keeper, are left to the caller.
     Changes swap_with(Document& document);
     void drop_unchanged(const Document& document);
     bool empty() const;

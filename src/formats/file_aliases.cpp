@@ -1,21 +1,18 @@
 #include "formats/file_aliases.h"
 
-#include <nlohmann/json.hpp>
-
 #include "core/error.h"
+#include "core/json.h"
 
 namespace farsight {
 
 std::vector<FileAlias> read_file_aliases(ByteView bytes) {
-    try {
-        const auto json = nlohmann::json::parse(as_text(bytes), nullptr, true, /*ignore_comments=*/true);
+    return in_file("not a list of aliases", [&] {
+        const Json json = Json::parse(as_text(bytes));
+        if (!json.is_array()) fail("found {}", json.type_name());
         std::vector<FileAlias> aliases;
-        for (const auto& entry : json)
-            aliases.push_back({entry.at("src").get<std::string>(), entry.at("dest").get<std::string>()});
+        for (const Json& entry : json.values()) aliases.push_back({entry["src"].text(), entry["dest"].text()});
         return aliases;
-    } catch (const nlohmann::json::exception& error) {
-        fail("not a list of aliases: {}", error.what());
-    }
+    });
 }
 
 } // namespace farsight

@@ -28,8 +28,8 @@ void BakedColour::start_over(ivec2 patches) {
 }
 
 void BakedColour::apply(const Changes& changes) {
-    if (colour_patches(document_->ground, *document_->landscape) != patches_) return;
-    for (const Rect& area : patches_touched(document_->ground, *document_->landscape, to_sun_, changes)) {
+    if (colour_patches(document_->ground, *document_->landscape()) != patches_) return;
+    for (const Rect& area : patches_touched(document_->ground, *document_->landscape(), to_sun_, changes)) {
         for (int y = area.min.y; y < area.max.y; ++y)
             std::fill_n(stale_.begin() + y * patches_.x + area.min.x, area.size().x, true);
     }
@@ -51,7 +51,7 @@ std::vector<ivec2> BakedColour::stale_patches(vec2 eye) const {
 
 GLuint BakedColour::refresh(const Frame& frame) {
     const Heightfield& ground = document_->ground;
-    const Landscape& landscape = *document_->landscape;
+    const Landscape& landscape = *document_->landscape();
     if (const ivec2 patches = colour_patches(ground, landscape); patches != patches_) start_over(patches);
     if (const vec3 to_sun = frame.atmosphere.sun.direction(); to_sun != to_sun_) {
         to_sun_ = to_sun;

@@ -58,7 +58,7 @@ void TerrainPass::apply(const Changes& changes) {
         return;
     }
     parts_->textures.update(redone.area);
-    if (scene_->document().landscape) parts_->colour.apply(changes);
+    if (scene_->document().landscape()) parts_->colour.apply(changes);
 }
 
 void TerrainPass::draw(const Frame& frame) {
@@ -80,7 +80,7 @@ void TerrainPass::draw_casters(const Frame& frame, const View& light) {
 }
 
 GLuint TerrainPass::baked_shadow() const {
-    return parts_ && scene_->document().baked_shadow ? parts_->textures.baked_shadow() : 0;
+    return parts_ && scene_->document().part<BakedShadow>() ? parts_->textures.baked_shadow() : 0;
 }
 
 void TerrainPass::draw_ground(const Frame& frame) {

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "formats/map_info.h"
 #include "render/terrain_textures.h"
 #include "scene/scene.h"
 #include "terrain/tessellator.h"
@@ -46,8 +47,8 @@ WaterBlock stand_in_water(char tileset, vec3 tint = vec3(1)) {
 
 WaterBlock map_water(const Frame& frame, const MapArt& art) {
     const Document& document = frame.scene.document();
-    const bool tinted = document.info && document.info->uses_water_tint();
-    const vec3 tint = tinted ? vec3(document.info->water_tint) / 255.0f : vec3(1);
+    const bool tinted = document.info() && document.info()->uses_water_tint();
+    const vec3 tint = tinted ? vec3(document.info()->water_tint) / 255.0f : vec3(1);
     WaterBlock block = stand_in_water(document.tileset(), tint);
     if (const auto frames = static_cast<double>(art.water_frames().layers.size()); frames > 0) {
         const double turns = frame.options.time_ms / 1000 * art.water().frames_per_second / frames;
@@ -82,11 +83,11 @@ std::vector<WaterQuad> visible_water(const Frame& frame) {
         }
         if (quads.empty()) return quads;
         const auto level_at = [&](ivec2 at) {
-            return document.terrain->at(at.x, at.y).water_z(map->art.water().offset);
+            return document.map()->terrain.at(at.x, at.y).water_z(map->art.water().offset);
         };
         std::ranges::copy(water_sides(ground, eye, level_at), std::back_inserter(quads));
-    } else if (document.landscape && document.landscape->water_level) {
-        const vec4 level(*document.landscape->water_level);
+    } else if (document.landscape() && document.landscape()->water_level) {
+        const vec4 level(*document.landscape()->water_level);
         const float reach =
             frame.view.far > 0 && !frame.view.orthographic ? frame.view.far : wrapped_reach * ground.spacing;
         quads.push_back(ground.wrap ? WaterQuad{eye - reach, eye + reach, level}

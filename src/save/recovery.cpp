@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "save/save.h"
 #include "formats/fields.h"
-#include "storage/assets.h"
 #include "platform/disk.h"
+#include "save/save.h"
+#include "storage/assets.h"
 #include "world/open.h"
 
 namespace farsight {
@@ -48,7 +48,7 @@ Copy read_copy(const fs::path& folder) {
 }
 
 std::shared_ptr<const Source> encode_scene(Document scene) {
-    Landscape& landscape = *scene.landscape;
+    Landscape& landscape = *scene.landscape();
     auto files = std::make_shared<MemorySource>();
     landscape.heightmap_file = "height.png";
     landscape.colour_file = landscape.colour.empty() ? "" : "colour.png";
@@ -61,7 +61,7 @@ std::shared_ptr<const Source> encode_scene(Document scene) {
 // A document with a path gets the rest of its files from there.
 Copy copy_of(const Document& document) {
     Copy copy{.name = document.name, .disk_stamp = document.disk_stamp};
-    std::shared_ptr<const Source> files = document.terrain ? encode_map(document) : encode_scene(document);
+    std::shared_ptr<const Source> files = document.map() ? encode_map(document).written : encode_scene(document);
     if (!document.path.empty()) {
         copy.original = fs::absolute(document.path).string();
     } else if (document.files) {

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "core/text.h"
+#include "formats/map_info.h"
 #include "save/save_scene.h"
 #include "storage/archive_writer.h"
 #include "storage/map_names.h"
@@ -12,33 +13,6 @@ namespace farsight {
 namespace {
 
 namespace fs = std::filesystem;
-
-class LayeredSource final : public Source {
-public:
-    LayeredSource(std::shared_ptr<const Source> above, std::shared_ptr<const Source> below)
-        : above_(std::move(above)), below_(std::move(below)) {}
-
-    std::optional<Bytes> read(std::string_view name) const override { return holder(name).read(name); }
-    std::optional<u64> size_of(std::string_view name) const override { return holder(name).size_of(name); }
-    std::vector<std::string> list() const override {
-        std::vector<std::string> names = below_->list();
-        std::ranges::move(added(), std::back_inserter(names));
-        return names;
-    }
-    std::size_t file_count() const override { return below_->file_count() + added().size(); }
-    std::string describe() const override { return below_->describe(); }
-
-private:
-    const Source& holder(std::string_view name) const { return above_->contains(name) ? *above_ : *below_; }
-    std::vector<std::string> added() const {
-        std::vector<std::string> names = above_->list();
-        std::erase_if(names, [&](const std::string& name) { return below_->contains(name); });
-        return names;
-    }
-
-    std::shared_ptr<const Source> above_;
-    std::shared_ptr<const Source> below_;
-};
 
 bool is_same_place(const fs::path& a, const fs::path& b) {
     std::error_code missing;
@@ -59,7 +33,7 @@ std::shared_ptr<const Source> files_on_disk(const Document& map) {
         Warnings seen_at_opening;
         std::shared_ptr<const Source> files = open_map_source(map.path, seen_at_opening);
         const MapTerrain theirs = read_terrain(must_read(*files, "war3map.w3e"));
-        return theirs.all_corners() == map.terrain->all_corners() ? files : map.files;
+        return theirs.all_corners() == map.map()->terrain.all_corners() ? files : map.files;
     } catch (const InputError&) {
         return map.files;
     }
@@ -76,8 +50,8 @@ void check_readable(const Source& files) {
 
 Bytes header_for(const Document& map) {
     if (fs::is_regular_file(map.path)) return read_map_header(map.path);
-    return map.info ? make_map_header(map.name, map.info->flags, static_cast<int>(map.info->players.size()))
-                    : make_map_header(map.name, 0, 1);
+    return map.info() ? make_map_header(map.name, map.info()->flags, static_cast<int>(map.info()->players.size()))
+                      : make_map_header(map.name, 0, 1);
 }
 
 void save_archive(const Document& map, const Source& files, const std::vector<std::string>& names,
@@ -185,8 +159,8 @@ void warn_of_linked_folders(const Document& map, const fs::path& target, Warning
 void save_map(Document& map, const fs::path& target, Warnings& warnings, const SaveObserver& observer) {
     refuse_nesting(map, target);
     warn_of_linked_folders(map, target, warnings);
-    const std::shared_ptr<const Source> edited = encode_map(map);
-    check_readable(*edited);
+    const FileChanges edited = encode_map(map);
+    check_readable(*edited.written);
     const std::shared_ptr<const Source> files = layered(edited, files_on_disk(map));
     const MapNames contents = names_in_map(*files);
     if (contents.unnamed > 0) fail("not saved: {}", loss_text(map, contents.unnamed));
@@ -202,33 +176,15 @@ void save_map(Document& map, const fs::path& target, Warnings& warnings, const S
 
 } // namespace
 
-std::shared_ptr<const Source> layered(std::shared_ptr<const Source> above, std::shared_ptr<const Source> below) {
-    return std::make_shared<LayeredSource>(std::move(above), std::move(below));
-}
-
-std::shared_ptr<MemorySource> encode_map(const Document& map) {
-    auto files = std::make_shared<MemorySource>();
-    files->add("war3map.w3e", write_terrain(*map.terrain));
-    if (map.pathing) files->add("war3map.wpm", write_pathing(*map.pathing));
-    const std::size_t units = map.count(PlacementKind::unit);
-    if (map.doodad_layout.complete && (map.placements.size() > units || map.files->contains("war3map.doo"))) {
-        files->add("war3map.doo", write_doodads(map.doodad_layout, map.placements));
-    }
-    if (map.unit_layout.complete && (units > 0 || map.files->contains("war3mapUnits.doo"))) {
-        files->add("war3mapUnits.doo", write_units(map.unit_layout, map.placements));
-    }
-    return files;
-}
-
 std::optional<std::string> obstacle_to_saving(const Document& document) {
-    const std::size_t unnamed = document.terrain ? names_in_map(*document.files).unnamed : 0;
+    const std::size_t unnamed = document.map() ? names_in_map(*document.files).unnamed : 0;
     return unnamed > 0 ? std::optional(loss_text(document, unnamed)) : std::nullopt;
 }
 
 bool saves_in_place(const Document& document) {
     const std::string extension = extension_of(document.path.string());
-    if (document.landscape) return extension == ".json";
-    return document.terrain && (extension == ".w3x" || extension == ".w3m" || fs::is_directory(document.path));
+    if (document.landscape()) return extension == ".json";
+    return document.map() && (extension == ".w3x" || extension == ".w3m" || fs::is_directory(document.path));
 }
 
 bool changed_on_disk(const Document& document) {
@@ -239,11 +195,11 @@ void save_document(Document& document, const fs::path& target, Warnings& warning
     const bool overwrites_changes = is_same_place(document.path, target) && changed_on_disk(document);
     in_file(target.string(), [&] {
         if (target.empty()) fail("there is no name to save under");
-        if (document.kind == DocumentKind::model) fail("a model cannot be saved; only maps and scenes can");
+        if (document.is_lone_model()) fail("a model cannot be saved; only maps and scenes can");
         try {
             settle_interrupted_save(target, warnings);
-            document.terrain ? save_map(document, target, warnings, observer)
-                             : save_scene(document, target, warnings, observer);
+            document.map() ? save_map(document, target, warnings, observer)
+                           : save_scene(document, target, warnings, observer);
         } catch (const fs::filesystem_error& error) {
             fail("{}", error.code().message());
         }
@@ -253,7 +209,7 @@ void save_document(Document& document, const fs::path& target, Warnings& warning
                      backup_path_of(target).filename().string());
     }
     document.path = target;
-    if (document.landscape) document.name = target.stem().string();
+    if (document.landscape()) document.name = target.stem().string();
     document.disk_stamp = disk_stamp_of(target);
 }
 

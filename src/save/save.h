@@ -6,6 +6,7 @@
 #include "storage/safe_write.h"
 #include "storage/source.h"
 #include "world/document.h"
+#include "world/map_files.h"
 
 namespace farsight {
 
@@ -20,10 +21,5 @@ std::optional<std::string> obstacle_to_saving(const Document& document);
 bool saves_in_place(const Document& document);
 // Whether another program has changed it since it was opened or saved.
 bool changed_on_disk(const Document& document);
-
-// The files that editing can change, encoded from the map as it is now.
-std::shared_ptr<MemorySource> encode_map(const Document& map);
-// The files of `below`, with those of `above` in their place. Each keeps its name's spelling in `below`.
-std::shared_ptr<const Source> layered(std::shared_ptr<const Source> above, std::shared_ptr<const Source> below);
 
 } // namespace farsight

@@ -1,8 +1,8 @@
 #include "save/save_scene.h"
 
-#include <nlohmann/json.hpp>
 #include <set>
 
+#include "core/json.h"
 #include "core/text.h"
 #include "formats/mdx.h"
 #include "storage/assets.h"
@@ -12,7 +12,6 @@ namespace farsight {
 namespace {
 
 namespace fs = std::filesystem;
-using Json = nlohmann::ordered_json;
 using Files = std::map<std::string, Bytes>;
 
 fs::path folder_of(const fs::path& file) {
@@ -38,7 +37,7 @@ Bytes read_beside(const Document& scene, std::string name) {
 // Names the scene's heightmap and colour, and adds those that must be written.
 void plan_pictures(Document& scene, const std::optional<Document>& old, const fs::path& target, bool moves,
                    Files& files) {
-    Landscape& landscape = *scene.landscape;
+    Landscape& landscape = *scene.landscape();
     const auto plan = [&](std::string& name, const std::string* unchanged, const char* suffix, const auto& encode) {
         if (unchanged && !moves) {
             name = *unchanged;
@@ -50,14 +49,14 @@ void plan_pictures(Document& scene, const std::optional<Document>& old, const fs
     const GreyImage heights = heightmap_of(scene.ground, landscape.height_scale);
     const bool same_heights = old && old->ground.width == heights.width &&
                               heightmap_of(old->ground, landscape.height_scale).pixels == heights.pixels;
-    plan(landscape.heightmap_file, same_heights ? &old->landscape->heightmap_file : nullptr, "_height",
+    plan(landscape.heightmap_file, same_heights ? &old->landscape()->heightmap_file : nullptr, "_height",
          [&] { return write_grey_png(heights); });
 
-    const bool same_colour = old && old->landscape->colour == landscape.colour;
+    const bool same_colour = old && old->landscape()->colour == landscape.colour;
     if (landscape.colour.empty()) {
-        landscape.colour_file = same_colour ? old->landscape->colour_file : "";
+        landscape.colour_file = same_colour ? old->landscape()->colour_file : "";
     } else {
-        plan(landscape.colour_file, same_colour ? &old->landscape->colour_file : nullptr, "_colour",
+        plan(landscape.colour_file, same_colour ? &old->landscape()->colour_file : nullptr, "_colour",
              [&] { return write_png(landscape.colour); });
     }
 }
@@ -99,26 +98,26 @@ Bytes scene_file(const Document& scene, const std::optional<Document>& old) {
 
     const Json before = Json::parse(old_text);
     const Json after = Json::parse(fresh_text);
-    Json merged = Json::parse(stored, nullptr, true, true);
+    Json merged = Json::parse(as_text(stored));
     std::multimap<std::string, Json> stored_models;
     for (std::size_t i = 0; i < before["models"].size(); ++i) {
-        stored_models.emplace(before["models"][i].dump(), merged["models"][i]);
+        stored_models.emplace(before["models"].at(i).dump(), merged["models"].at(i));
     }
-    for (const auto& field : before.items()) {
-        if (!after.contains(field.key())) merged.erase(field.key());
+    for (const auto& field : before.members()) {
+        if (!after.contains(field.key)) merged.erase(field.key);
     }
-    for (const auto& field : after.items()) {
-        if (before.value(field.key(), Json()) != field.value()) merged[field.key()] = field.value();
+    for (const auto& field : after.members()) {
+        if (before[field.key] != field.value) merged[field.key] = field.value;
     }
     for (std::size_t i = 0; i < after["models"].size(); ++i) {
-        const std::string key = after["models"][i].dump();
+        const std::string key = after["models"].at(i).dump();
         const auto untouched = stored_models.lower_bound(key);
         if (untouched == stored_models.end() || untouched->first != key) continue;
         // A model without a stored height stands on the ground, wherever that now is.
         const vec3 position = scene.placements[i].position;
         const bool would_shift =
             untouched->second["position"].size() == 2 && position.z != ground_height(scene.ground, position);
-        merged["models"][i] = would_shift ? after["models"][i] : untouched->second;
+        merged["models"].at(i) = would_shift ? after["models"].at(i) : untouched->second;
         stored_models.erase(untouched);
     }
     const std::string text = merged.dump(2) + "\n";
@@ -145,10 +144,10 @@ void save_scene(Document& scene, const fs::path& target, Warnings& warnings, con
     set.verify = [&](const fs::path& aside) {
         Warnings ignored;
         Progress progress;
-        if (files.contains(scene.landscape->heightmap_file)) {
+        if (files.contains(scene.landscape()->heightmap_file)) {
             open_landscape(aside / file.filename(), nullptr, ignored, progress);
-        } else if (!Json::accept(read_file(aside / file.filename()), true)) {
-            fail("the scene would not read back");
+        } else {
+            in_file("the scene would not read back", [&] { Json::parse(as_text(read_file(aside / file.filename()))); });
         }
     };
     replace_beside(file, set, observer);

@@ -29,7 +29,7 @@ void InstanceGrid::insert(const Scene& scene, u32 index) {
     // A damaged record can put an object nowhere.
     if (!std::isfinite(glm::dot(instance.centre, instance.centre) + instance.radius)) return;
     // A model on its own may show nothing in its stand, but something in another sequence.
-    const bool alone = scene.document().kind == DocumentKind::model;
+    const bool alone = scene.document().is_lone_model();
     if (instance.radius <= 0 && !alone) return;
     const ivec2 at(glm::clamp((vec2(instance.centre) - origin_) / cell_size_, vec2(0), vec2(side - 1)));
     cell_of_[index] = at.y * side + at.x;

@@ -107,7 +107,7 @@ Instance Scene::instance_of(const Placement& placement, u32 look_index) const {
 }
 
 u32 Scene::salt(const Instance& instance) const {
-    return document_->kind == DocumentKind::model ? 0 : static_cast<u32>(scramble(instance.placement));
+    return document_->is_lone_model() ? 0 : static_cast<u32>(scramble(instance.placement));
 }
 
 std::vector<u32> Scene::apply(const Changes& changes) {

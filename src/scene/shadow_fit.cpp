@@ -70,7 +70,7 @@ std::optional<ShadowFit> fit_shadow_map(const Scene& scene, const HeightPyramid&
     if (ground.empty()) return fit_objects(scene, to_sun);
 
     // In cells: a tile of a map is as wide as a tree, a cell of a heightmap much less.
-    const float object_height = ground.spacing * (scene.document().terrain ? 3.0f : 20.0f);
+    const float object_height = ground.spacing * (scene.document().map() ? 3.0f : 20.0f);
     const float eye_height = std::abs(camera.eye.z - ground_height(ground, vec2(camera.eye)));
     const float range = std::max(4 * eye_height, 10 * object_height);
 

@@ -24,7 +24,7 @@ constexpr vec2 place_in_image(0.3f, 0.3f);
 
 // Maps use the game's units. Scenes have their own, and scale their objects to suit.
 float table_unit(const Document& document, const Instance& instance) {
-    return document.terrain ? 1.0f : instance.scale;
+    return document.map() ? 1.0f : instance.scale;
 }
 
 ShadowDecal decal_of(const Scene& scene, const Instance& instance, const DecalArt::Look& look) {

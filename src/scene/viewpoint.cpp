@@ -68,7 +68,7 @@ Box box_of_objects(const Scene& scene) {
     Box box;
     for (const Instance& instance : scene.instances()) {
         const ArtModel& model = scene.model(instance);
-        const Box bounds = scene.document().kind == DocumentKind::model ? box_of_model(model) : model.bounds;
+        const Box bounds = scene.document().is_lone_model() ? box_of_model(model) : model.bounds;
         box.add(bounds.empty() ? Box{instance.centre - instance.radius / 2, instance.centre + instance.radius / 2}
                                : bounds.transformed(instance.transform));
     }
@@ -77,7 +77,7 @@ Box box_of_objects(const Scene& scene) {
 
 // A portrait stands before a vast backdrop, and is meant to be seen through its own camera.
 std::optional<Camera> portrait_camera(const Scene& scene) {
-    if (scene.document().kind != DocumentKind::model || scene.instances().empty()) return std::nullopt;
+    if (!scene.document().is_lone_model() || scene.instances().empty()) return std::nullopt;
     const ArtModel& model = scene.model(scene.instances().front());
     const mdx::Model& source = *model.source;
     if (source.cameras.empty() || model.stand < 0 || !lower(source.sequences[model.stand].name).starts_with("portrait"))
@@ -95,7 +95,7 @@ vec3 point_of_interest(const Document& document) {
 }
 
 Camera over_landscape(const Document& document, float share_of_view, float pitch) {
-    const float reach = std::min(document.landscape->view_distance, document.ground.period().y);
+    const float reach = std::min(document.landscape()->view_distance, document.ground.period().y);
     const vec3 target = point_of_interest(document) + vec3(0, 0, reach * 0.03f);
     Camera camera = Camera::orbit(target, reach * share_of_view, north, pitch);
     camera.eye.z = std::max(camera.eye.z, ground_height(document.ground, vec2(camera.eye)) + reach * 0.04f);
@@ -116,21 +116,21 @@ Camera preset_camera(const Scene& scene, ViewPreset preset, ivec2 picture_size) 
         return ground.wrap ? over_landscape(document, 0.3f, 22)
                            : framing(ground.bounds(), north, 50, picture_size, 1.02f);
     }
-    if (document.landscape) return over_landscape(document, 0.17f, 7);
+    if (document.landscape()) return over_landscape(document, 0.17f, 7);
     return Camera::orbit(point_of_interest(document), game_distance, north, game_pitch);
 }
 
 Atmosphere atmosphere_of(const Document& document, const ViewOptions& options, float camera_distance) {
     Atmosphere air{.horizon = {0.72f, 0.81f, 0.90f}, .zenith = {0.29f, 0.49f, 0.80f}};
-    if (document.kind == DocumentKind::model) {
+    if (document.is_lone_model()) {
         air.horizon = air.zenith = {0.19f, 0.21f, 0.24f};
         air.sun = {.azimuth = 20, .elevation = 40}; // models face east
     }
     if (options.background) air.horizon = air.zenith = *options.background;
 
     air.view_distance = options.view_distance;
-    if (document.landscape) {
-        const Landscape& landscape = *document.landscape;
+    if (document.landscape()) {
+        const Landscape& landscape = *document.landscape();
         air.sun = {.azimuth = 90 - landscape.sun_azimuth, .elevation = landscape.sun_elevation};
         if (air.view_distance <= 0)
             air.view_distance = std::max(landscape.view_distance, document.ground.wrap ? 0 : 4 * camera_distance);

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <charconv>
 
-#include "stand_ins/kit/model_parts.h"
-#include "stand_ins/models/name_match.h"
-#include "stand_ins/models/rules.h"
 #include "core/error.h"
 #include "core/text.h"
 #include "formats/image.h"
+#include "stand_ins/kit/model_parts.h"
+#include "stand_ins/models/name_match.h"
+#include "stand_ins/models/rules.h"
 #include "world/appearance.h"
 
 namespace farsight {
@@ -69,14 +69,14 @@ std::optional<int> rule_for_path(std::string_view path, const SearchableName& na
     return best_rule(folded.starts_with("units/") ? first_unit_rule() : 0, helper_index(), score);
 }
 
-struct Region {
+struct Climate {
     std::string_view tilesets;
     std::string_view words;
     Paint foliage;
     Paint ground;
 };
 
-constexpr Region regions[] = {
+constexpr Climate climates[] = {
     {"LVYXJ", "lordaeron cityscape village", leaf, rock},
     {"FQ", "lordaeronfall", amber, rock},
     {"W", "lordaeronwinter", teal_leaf, rock},
@@ -91,18 +91,18 @@ constexpr Region regions[] = {
     {"OK", "outland citadel", autumn, red_rock},
 };
 
-// The path's folder names a region, and so does the first letter of a stock doodad's id.
-const Region& region_of(std::string_view path, char id_letter, char tileset) {
+// The path's folder names a climate, and so does the first letter of a stock doodad's id.
+const Climate& climate_of(std::string_view path, char id_letter, char tileset) {
     const SearchableName name(path);
-    const Region* named =
-        std::ranges::max_element(regions, {}, [&](const Region& region) { return name.longest_of(region.words); });
+    const Climate* named =
+        std::ranges::max_element(climates, {}, [&](const Climate& climate) { return name.longest_of(climate.words); });
     if (name.has(named->words)) return *named;
     for (const char letter : {id_letter, tileset}) {
-        for (const Region& region : regions) {
-            if (region.tilesets.find(letter) != std::string_view::npos) return region;
+        for (const Climate& climate : climates) {
+            if (climate.tilesets.find(letter) != std::string_view::npos) return climate;
         }
     }
-    return regions[0];
+    return climates[0];
 }
 
 // Diagonal pieces are separate types whose models are turned.
@@ -170,9 +170,9 @@ StandIn choose_stand_in(const Appearance& appearance, int variation, char tilese
     Recipe recipe{.rule = named ? *named
                                 : rule_for_id(appearance.category == Category::item ? FourCC("item") : id, scenery)};
     const StandInRule& rule = rule_at(recipe.rule);
-    const Region& region = region_of(path, scenery && !named ? id[0] : tileset, tileset);
-    recipe.paint = static_cast<int>(rule.paint == leaf   ? region.foliage
-                                    : rule.paint == rock ? region.ground
+    const Climate& climate = climate_of(path, scenery && !named ? id[0] : tileset, tileset);
+    recipe.paint = static_cast<int>(rule.paint == leaf   ? climate.foliage
+                                    : rule.paint == rock ? climate.ground
                                                          : rule.paint);
     recipe.variation = scenery ? (variation % variations + variations) % variations : 0;
     if (scenery) recipe.turn = named ? turn_of(name) : turn_of(id);

@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "core/text.h"
+#include "formats/map_lists.h"
 
 namespace farsight {
 namespace {

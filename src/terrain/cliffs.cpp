@@ -26,10 +26,10 @@ Cliffs::Cliffs(const Document& document, ArtMode mode, Warnings& warnings)
     : document_(&document),
       mode_(mode),
       warnings_(&warnings),
-      blocks_(blocks_of(document.terrain->all_tiles()).size()) {}
+      blocks_(blocks_of(document.map()->terrain.all_tiles()).size()) {}
 
 void Cliffs::update(const MapSurface& surface, const MapArt& art, Rect tiles) {
-    const Rect map = document_->terrain->all_tiles();
+    const Rect map = document_->map()->terrain.all_tiles();
     const Rect blocks = blocks_of(tiles.clipped(map));
     for (int row = blocks.min.y; row < blocks.max.y; ++row) {
         for (int column = blocks.min.x; column < blocks.max.x; ++column) {
@@ -50,7 +50,7 @@ void Cliffs::add_tile(const MapSurface& surface, const MapArt& art, ivec2 tile, 
         block.bounds.add(vec3(document_->ground.position_of(tile + step), document_->ground.sample(tile + step)));
 
     Rect covered{tile, tile + 1};
-    if (const auto side = ramp_side_at(*document_->terrain, tile))
+    if (const auto side = ramp_side_at(document_->map()->terrain, tile))
         covered = {side->first, side->first + side->along + 1};
     const std::optional<Piece> piece = game_piece(art, covered);
     if (!piece) block.pieces.push_back(generated_piece(surface, art, tile));
@@ -59,7 +59,7 @@ void Cliffs::add_tile(const MapSurface& surface, const MapArt& art, ivec2 tile, 
 
 // One tile is a cliff, two are the side of a ramp.
 std::optional<Cliffs::Piece> Cliffs::game_piece(const MapArt& art, Rect tiles) {
-    const MapTerrain& terrain = *document_->terrain;
+    const MapTerrain& terrain = document_->map()->terrain;
     const bool ramp = tiles.size() != ivec2(1);
     const MapArt::Cliff& cliff = art.cliff(cliff_index(terrain, tiles.min));
     const std::string& folder = ramp ? cliff.art.ramp_models : cliff.art.cliff_models;
@@ -100,7 +100,7 @@ std::optional<u32> Cliffs::game_mesh(const std::string& folder, const std::strin
 }
 
 Cliffs::Piece Cliffs::generated_piece(const MapSurface& surface, const MapArt& art, ivec2 tile) {
-    const MapTerrain& terrain = *document_->terrain;
+    const MapTerrain& terrain = document_->map()->terrain;
     int base = std::numeric_limits<int>::max();
     for (const ivec2 step : tile_corners)
         base = std::min<int>(base, terrain.at(tile.x + step.x, tile.y + step.y).layer);

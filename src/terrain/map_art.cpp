@@ -4,8 +4,8 @@
 #include <atomic>
 #include <bit>
 
-#include "stand_ins/ground_art.h"
 #include "core/parallel.h"
+#include "stand_ins/ground_art.h"
 #include "storage/assets.h"
 #include "world/document.h"
 
@@ -57,7 +57,7 @@ MapArt::MapArt(const Document& document, ArtMode mode, Warnings& warnings)
     : document_(&document),
       mode_(mode),
       warnings_(&warnings),
-      cells_per_ground_(document.terrain->ground_ids.size() < blight ? extended_cells : extended_cells - 1) {
+      cells_per_ground_(document.map()->terrain.ground_ids.size() < blight ? extended_cells : extended_cells - 1) {
     load_cliffs();
     load_water();
 }
@@ -75,7 +75,7 @@ std::optional<Image> MapArt::load(const std::string& name) const {
 }
 
 FourCC MapArt::id_of(int ground) const {
-    const std::vector<FourCC>& ids = document_->terrain->ground_ids;
+    const std::vector<FourCC>& ids = document_->map()->terrain.ground_ids;
     return static_cast<std::size_t>(ground) < ids.size() ? ids[ground] : FourCC();
 }
 
@@ -142,7 +142,7 @@ const MapArt::Cliff& MapArt::cliff(int index) const {
 }
 
 void MapArt::load_cliffs() {
-    const MapTerrain& terrain = *document_->terrain;
+    const MapTerrain& terrain = document_->map()->terrain;
     std::vector<FourCC> ids = terrain.cliff_ids;
     if (ids.empty()) ids.emplace_back(std::string{'C', terrain.tileset, 'd', 'i'});
     ids.resize(std::min<std::size_t>(ids.size(), Corner::no_cliff));

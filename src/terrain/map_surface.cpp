@@ -64,7 +64,7 @@ bool shows_water(const Document& document, float offset, ivec2 tile) {
     float water = std::numeric_limits<float>::lowest();
     float ground = std::numeric_limits<float>::max();
     for (const ivec2 step : tile_corners) {
-        const Corner& corner = corner_at(*document.terrain, tile + step);
+        const Corner& corner = corner_at(document.map()->terrain, tile + step);
         flagged |= corner.water;
         water = std::max(water, corner.water_z(offset));
         ground = std::min(ground, corner.ground_z());
@@ -80,7 +80,7 @@ int mottle_at(ivec2 corner) {
 
 // Cliffs do not tilt their neighbours, but ramps do.
 Rgba shading_at(const MapSurface& surface, const Document& document, ivec2 at) {
-    const MapTerrain& terrain = *document.terrain;
+    const MapTerrain& terrain = document.map()->terrain;
     const auto rise_to = [&](ivec2 step) {
         const ivec2 other = document.ground.stored(at + step);
         const ivec2 tile = glm::min(at, other);
@@ -120,7 +120,7 @@ MapSurface::MapSurface(const MapTerrain& terrain)
 
 void MapSurface::update(const Document& document, const std::map<PlacementId, Rect>& footprints, MapArt& art,
                         Rect area) {
-    const MapTerrain& terrain = *document.terrain;
+    const MapTerrain& terrain = document.map()->terrain;
     const Rect tiles = area.clipped(terrain.all_tiles());
     if (tiles.empty()) return;
     for_each_in(tiles, [&](ivec2 tile) {

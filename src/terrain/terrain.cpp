@@ -11,7 +11,7 @@ namespace farsight {
 namespace {
 
 // The file's cells are 32 units wide and either lit or dark, which shows as stairs without a blur.
-Grid<u8> softened(const std::optional<BakedShadow>& shadow) {
+Grid<u8> softened(const BakedShadow* shadow) {
     if (!shadow || std::ranges::all_of(shadow->cells, [](u8 cell) { return cell == 0; })) return {};
     Grid<u8> soft({shadow->width, shadow->height});
     parallel_runs(shadow->height, 64, [&](std::size_t begin, std::size_t end) {
@@ -34,10 +34,10 @@ Grid<u8> softened(const std::optional<BakedShadow>& shadow) {
 
 MapParts::MapParts(const Document& document, ArtMode mode, Warnings& warnings)
     : art(document, mode, warnings),
-      surface(*document.terrain),
+      surface(document.map()->terrain),
       cliffs(document, mode, warnings),
-      water(*document.terrain),
-      baked_shadow(softened(document.baked_shadow)) {}
+      water(document.map()->terrain),
+      baked_shadow(softened(document.part<BakedShadow>())) {}
 
 Terrain::Terrain(const Document& document, ArtMode mode) : document_(&document), mode_(mode) {
     if (document.ground.empty()) return;
@@ -47,18 +47,18 @@ Terrain::Terrain(const Document& document, ArtMode mode) : document_(&document),
 }
 
 void Terrain::build() {
-    if (!document_->terrain) {
+    if (!document_->map()) {
         errors_ = ErrorTree(document_->ground);
         return;
     }
-    ground_ids_ = document_->terrain->ground_ids;
-    cliff_ids_ = document_->terrain->cliff_ids;
+    ground_ids_ = document_->map()->terrain.ground_ids;
+    cliff_ids_ = document_->map()->terrain.cliff_ids;
     footprints_.clear();
     for (const Placement& placement : document_->placements) {
         if (placement.kind == PlacementKind::terrain_doodad) update_footprint(placement.id);
     }
     map_ = std::make_unique<MapParts>(*document_, mode_, warnings_);
-    update_map(document_->terrain->all_corners());
+    update_map(document_->map()->terrain.all_corners());
     errors_ = ErrorTree(document_->ground, map_->surface.holes.values);
 }
 
@@ -67,7 +67,8 @@ bool Terrain::fits_document() const {
     const Heightfield& ground = document_->ground;
     if (built.samples() != ground.samples() || built.spacing != ground.spacing || built.wrap != ground.wrap)
         return false;
-    return !map_ || (ground_ids_ == document_->terrain->ground_ids && cliff_ids_ == document_->terrain->cliff_ids);
+    return !map_ ||
+           (ground_ids_ == document_->map()->terrain.ground_ids && cliff_ids_ == document_->map()->terrain.cliff_ids);
 }
 
 // A terrain doodad replaces the ground under it, but a stand-in would not fill the hole. Returns the tiles affected.
@@ -76,7 +77,7 @@ Rect Terrain::update_footprint(PlacementId id) {
     if (const auto old = footprints_.extract(id)) affected = old.mapped();
     const Placement* placement = document_->find(id);
     if (!placement || placement->kind != PlacementKind::terrain_doodad || !document_->assets) return affected;
-    const Rect tiles = document_->terrain->all_tiles();
+    const Rect tiles = document_->map()->terrain.all_tiles();
     if (!tiles.contains(placement->tile)) return affected;
     if (!document_->assets->find_first(appearance_of(*document_, *placement, mode_).models, AssetKind::model, mode_))
         return affected;
@@ -90,7 +91,7 @@ Rect Terrain::update_footprint(PlacementId id) {
 void Terrain::update_map(Rect area) {
     map_->surface.update(*document_, footprints_, map_->art, area);
     map_->cliffs.update(map_->surface, map_->art, area);
-    map_->water.update(*document_->terrain, map_->surface, map_->art.water().offset, area);
+    map_->water.update(document_->map()->terrain, map_->surface, map_->art.water().offset, area);
 }
 
 void Terrain::apply(const Changes& changes) {

@@ -19,7 +19,7 @@ void next_group() {
 void camera_buttons(Session& session) {
     int preset = -1;
     if (segments(preset, std::array{"Game", "Overview", "Top"}, 0)) session.use_preset(static_cast<ViewPreset>(preset));
-    if (!session.document->landscape) return;
+    if (!session.document->landscape()) return;
     ImGui::SameLine(0, px(2));
     if (toggle_button("Fly", session.viewport.flying)) session.viewport.flying = !session.viewport.flying;
     tooltip("W A S D fly along the line of sight, and the right button looks around");
@@ -42,10 +42,10 @@ void shadow_button(ViewOptions& options, bool roomy) {
 std::string tile_text(const Document& document, vec3 point) {
     const Heightfield& ground = document.ground;
     const ivec2 cell = ground.stored(ivec2(glm::floor((vec2(point) - ground.origin) / ground.spacing)));
-    if (!document.terrain) return fmt::format("Sample {}, {}", cell.x, cell.y);
+    if (!document.map()) return fmt::format("Sample {}, {}", cell.x, cell.y);
 
     // The game paints the ground, and sets its level, at corners.
-    const MapTerrain& terrain = *document.terrain;
+    const MapTerrain& terrain = document.map()->terrain;
     const ivec2 nearest = ground.stored(ivec2(glm::round((vec2(point) - ground.origin) / ground.spacing)));
     const Corner& corner = terrain.at(nearest.x, nearest.y);
     std::string line = fmt::format("Tile {}, {}", cell.x, cell.y);

@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <future>
 
-#include "core/text.h"
 #include "audit/audit.h"
+#include "core/text.h"
+#include "formats/map_lists.h"
 #include "scene/scene.h"
 #include "world/document.h"
 
@@ -83,11 +84,12 @@ public:
 private:
     void start(Workspace& workspace) {
         const Document& document = workspace.document;
-        if (document.kind == DocumentKind::map) {
-            reading_ = std::async(std::launch::async, [this, assets = document.assets, catalogue = document.catalogue,
-                                                       listed = document.imports] {
-                return audit_imports(*assets, *catalogue, listed, progress_);
-            });
+        if (document.map() != nullptr) {
+            reading_ = std::async(std::launch::async,
+                                  [this, assets = document.assets, catalogue = document.catalogue,
+                                   listed = std::vector(document.imports().begin(), document.imports().end())] {
+                                      return audit_imports(*assets, *catalogue, listed, progress_);
+                                  });
         }
         run(workspace);
     }

@@ -4,6 +4,8 @@
 #include <array>
 #include <cmath>
 
+#include "formats/map_info.h"
+#include "formats/map_lists.h"
 #include "scene/scene.h"
 #include "ui/camera_control.h"
 #include "ui/model_panel.h"
@@ -54,17 +56,17 @@ void add_camera(std::vector<Line>& lines, const Camera& camera) {
 
 void add_map_bounds(std::vector<Line>& lines, const Document& document) {
     const Heightfield& ground = document.ground;
-    const std::array<i32, 4> border = document.info ? document.info->border : std::array<i32, 4>{};
+    const std::array<i32, 4> border = document.info() ? document.info()->border : std::array<i32, 4>{};
     const vec2 min = ground.origin + vec2(border[0], border[2]) * ground.spacing;
     const vec2 max = ground.origin + ground.period() - vec2(border[1], border[3]) * ground.spacing;
     add_outline(lines, ground, corners_of(min, max), playable_colour);
-    if (!document.info) return;
-    const auto& limits = document.info->camera_bounds; // south-west, north-east, north-west, south-east
+    if (!document.info()) return;
+    const auto& limits = document.info()->camera_bounds; // south-west, north-east, north-west, south-east
     add_outline(lines, ground, {limits[0], limits[3], limits[1], limits[2]}, camera_colour);
 }
 
 GroundOverlay pathing_overlay(const Document& document) {
-    const PathingMap& pathing = *document.pathing;
+    const PathingMap& pathing = *document.map()->pathing;
     Image image = Image::filled(pathing.width, pathing.height);
     for (int y = 0; y < pathing.height; ++y) {
         for (int x = 0; x < pathing.width; ++x) {
@@ -156,12 +158,12 @@ private:
 void add_labels(const Workspace& workspace, const OverlayChoice& choice) {
     const Document& document = workspace.document;
     Labels labels(workspace);
-    for (std::size_t i = 0; choice.cameras && i < document.cameras.size(); ++i)
-        labels.add(camera_of(document, document.cameras[i]).eye, document.text(document.cameras[i].name));
-    for (std::size_t i = 0; choice.regions && i < document.regions.size(); ++i) {
-        const vec2 centre = (document.regions[i].min + document.regions[i].max) / 2.0f;
+    for (std::size_t i = 0; choice.cameras && i < document.cameras().size(); ++i)
+        labels.add(camera_of(document, document.cameras()[i]).eye, document.text(document.cameras()[i].name));
+    for (std::size_t i = 0; choice.regions && i < document.regions().size(); ++i) {
+        const vec2 centre = (document.regions()[i].min + document.regions()[i].max) / 2.0f;
         if (std::isfinite(centre.x + centre.y))
-            labels.add({centre, ground_height(document.ground, centre)}, document.text(document.regions[i].name));
+            labels.add({centre, ground_height(document.ground, centre)}, document.text(document.regions()[i].name));
     }
 }
 
@@ -186,16 +188,16 @@ void overlay_checkboxes(const Document& document, OverlayChoice& choice) {
         text(count_text(count), Tone::dim);
     };
     if (!document.ground.empty()) checkbox("Grid", choice.grid);
-    if (document.pathing) {
+    if (document.map()->pathing) {
         with_key("Pathing", choice.pathing,
                  {{no_walk_colour, "No walking"},
                   {no_fly_colour, "No flying"},
                   {no_walk_or_fly_colour, "Neither"},
                   {no_build_colour, "No building"}});
     }
-    if (document.terrain) {
-        counted("Regions", choice.regions, document.regions.size());
-        counted("Cameras", choice.cameras, document.cameras.size());
+    if (document.map()) {
+        counted("Regions", choice.regions, document.regions().size());
+        counted("Cameras", choice.cameras, document.cameras().size());
         with_key("Map bounds", choice.map_bounds,
                  {{playable_colour, "Playable area"}, {camera_colour, "Camera bounds"}});
     }
@@ -214,14 +216,15 @@ Camera camera_of(const Document& document, const MapCamera& stored) {
 void MapOverlays::rebuild(const Document& document) {
     lines_.clear();
     pathing_.reset();
-    if (choice_.pathing && document.pathing && !document.pathing->cells.empty()) pathing_ = pathing_overlay(document);
-    if (choice_.map_bounds && document.terrain) add_map_bounds(lines_, document);
-    for (std::size_t i = 0; choice_.regions && i < document.regions.size(); ++i) {
-        const Region& region = document.regions[i];
+    if (choice_.pathing && document.map()->pathing && !document.map()->pathing->cells.empty())
+        pathing_ = pathing_overlay(document);
+    if (choice_.map_bounds && document.map()) add_map_bounds(lines_, document);
+    for (std::size_t i = 0; choice_.regions && i < document.regions().size(); ++i) {
+        const Region& region = document.regions()[i];
         add_outline(lines_, document.ground, corners_of(region.min, region.max), Rgba(glm::u8vec3(region.colour), 255));
     }
-    for (std::size_t i = 0; choice_.cameras && i < document.cameras.size(); ++i)
-        add_camera(lines_, camera_of(document, document.cameras[i]));
+    for (std::size_t i = 0; choice_.cameras && i < document.cameras().size(); ++i)
+        add_camera(lines_, camera_of(document, document.cameras()[i]));
 }
 
 void MapOverlays::add(Workspace& workspace, const OverlayChoice& choice) {
@@ -237,7 +240,7 @@ void MapOverlays::add(Workspace& workspace, const OverlayChoice& choice) {
     if (pathing_) overlays.ground.push_back(*pathing_);
     if (choice.object_bounds) add_object_bounds(workspace);
     if (document.ground.empty()) return;
-    if (choice.grid) overlays.grid_spacing = document.ground.spacing * (document.terrain ? 1.0f : 4.0f);
+    if (choice.grid) overlays.grid_spacing = document.ground.spacing * (document.map() ? 1.0f : 4.0f);
     add_selection(workspace, choice.skeleton);
     add_labels(workspace, choice);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/map_lists.h"
 #include "ui/workspace.h"
 
 namespace farsight {

@@ -5,12 +5,14 @@
 #include <cmath>
 #include <span>
 
-#include "world/team_colours.h"
+#include "formats/map_info.h"
+#include "formats/map_lists.h"
 #include "ui/map_overlays.h"
 #include "ui/object_text.h"
 #include "ui/panels.h"
 #include "world/catalogue.h"
 #include "world/document.h"
+#include "world/team_colours.h"
 
 namespace farsight::ui {
 namespace {
@@ -29,9 +31,9 @@ void text_row(const Document& document, const char* label, const std::string& st
 }
 
 void map_rows(const Document& document) {
-    const MapTerrain& terrain = *document.terrain;
-    if (document.info) {
-        const MapInfo& info = *document.info;
+    const MapTerrain& terrain = document.map()->terrain;
+    if (document.info()) {
+        const MapInfo& info = *document.info();
         if (const std::string about = map_text(document, info.description); !about.empty()) {
             game_text(about);
             ImGui::Spacing();
@@ -48,12 +50,12 @@ void map_rows(const Document& document) {
     field("Tileset", document.catalogue->tileset_name(terrain.tileset));
     field("Doodads", count_text(document.count(PlacementKind::doodad)));
     field("Units", count_text(document.count(PlacementKind::unit)));
-    field("Imports", count_text(document.imports.size()));
+    field("Imports", count_text(document.imports().size()));
 }
 
 void scene_rows(const Document& document) {
     const Heightfield& ground = document.ground;
-    const Landscape& landscape = *document.landscape;
+    const Landscape& landscape = *document.landscape();
     field("Samples", fmt::format("{} × {}", ground.width, ground.height));
     field("Spacing", fmt::format("{:g}", ground.spacing));
     field("Height scale", fmt::format("{:g}", landscape.height_scale));
@@ -71,7 +73,7 @@ void player_rows(Workspace& workspace) {
     constexpr std::array races{"Human", "Orc", "Undead", "Night elf"};
     constexpr std::array controllers{"User", "Computer", "Neutral", "Rescuable"};
     const Document& document = workspace.document;
-    for (const MapPlayer& player : document.info->players) {
+    for (const MapPlayer& player : document.info()->players) {
         ImGui::PushID(&player);
         swatch(team_colour(player.slot));
         if (list_row(player_name(document, player.slot), name_in(races, player.race)))
@@ -79,16 +81,16 @@ void player_rows(Workspace& workspace) {
         const auto in_force = [&player](const MapForce& force) {
             return player.slot >= 0 && player.slot < 32 && (force.players >> player.slot & 1) != 0;
         };
-        const auto force = std::ranges::find_if(document.info->forces, in_force);
+        const auto force = std::ranges::find_if(document.info()->forces, in_force);
         tooltip(fmt::format("{}{}{}", name_in(controllers, player.controller),
-                            force == document.info->forces.end() ? "" : ", in ",
-                            force == document.info->forces.end() ? "" : document.text(force->name)));
+                            force == document.info()->forces.end() ? "" : ", in ",
+                            force == document.info()->forces.end() ? "" : document.text(force->name)));
         ImGui::PopID();
     }
 }
 
 template <class Item, class Jump>
-void named_rows(const Document& document, const std::vector<Item>& items, Jump&& jump) {
+void named_rows(const Document& document, std::span<const Item> items, Jump&& jump) {
     ImGuiListClipper clipper;
     clipper.Begin(static_cast<int>(items.size()), ImGui::GetTextLineHeightWithSpacing());
     while (clipper.Step()) {
@@ -104,20 +106,20 @@ class MapPanel final : public Panel {
 public:
     void draw(Workspace& workspace) override {
         const Document& document = workspace.document;
-        const std::string name = document.info ? map_text(document, document.info->name) : "";
+        const std::string name = document.info() ? map_text(document, document.info()->name) : "";
         title(name.empty() ? document.name : name);
-        document.terrain ? map_rows(document) : scene_rows(document);
+        document.map() ? map_rows(document) : scene_rows(document);
         if (!document.path.empty()) {
             field("File", document.path.filename().string());
             tooltip(document.path.string());
         }
-        if (document.info && !document.info->players.empty() && section("Players")) player_rows(workspace);
-        if (!document.cameras.empty() && section("Cameras", false)) {
-            named_rows(document, document.cameras,
+        if (document.info() && !document.info()->players.empty() && section("Players")) player_rows(workspace);
+        if (!document.cameras().empty() && section("Cameras", false)) {
+            named_rows(document, document.cameras(),
                        [&](const MapCamera& camera) { workspace.camera = camera_of(document, camera); });
         }
-        if (!document.regions.empty() && section("Regions", false)) {
-            named_rows(document, document.regions, [&](const Region& region) {
+        if (!document.regions().empty() && section("Regions", false)) {
+            named_rows(document, document.regions(), [&](const Region& region) {
                 jump_to_place(workspace, (region.min + region.max) / 2.0f, glm::distance(region.min, region.max) / 2);
             });
         }

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "core/text.h"
+#include "formats/map_info.h"
 #include "scene/scene.h"
 #include "world/catalogue.h"
 #include "world/document.h"
@@ -33,9 +34,9 @@ std::string player_name(const Document& document, int slot) {
     if (const int team = team_of(document, unit, {}); team >= 24 && slot < 28 && slot >= 0) return neutrals[team - 24];
 
     std::string name = fmt::format("Player {}", i64{slot} + 1);
-    if (!document.info) return name;
-    const auto player = std::ranges::find(document.info->players, slot, &MapPlayer::slot);
-    const std::string given = player == document.info->players.end() ? "" : map_text(document, player->name);
+    if (!document.info()) return name;
+    const auto player = std::ranges::find(document.info()->players, slot, &MapPlayer::slot);
+    const std::string given = player == document.info()->players.end() ? "" : map_text(document, player->name);
     return given.empty() || given == name ? name : fmt::format("{}|r (player {})", given, i64{slot} + 1);
 }
 

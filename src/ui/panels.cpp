@@ -13,7 +13,7 @@
 namespace farsight::ui {
 
 Panels::Panels(Workspace& workspace, const Viewport& viewport) {
-    const bool is_model = workspace.document.kind == DocumentKind::model;
+    const bool is_model = workspace.document.is_lone_model();
     if (is_model) {
         right.add("Model", make_model_panel(workspace));
     } else {

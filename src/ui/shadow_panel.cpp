@@ -33,7 +33,7 @@ void shadow_section(Workspace& workspace) {
 
     checkbox("Shadow map", options.shadow_map);
     tooltip("Sharp, moving shadows that also fall on other objects. Draws the nearby models a second time.");
-    if (workspace.document.baked_shadow) {
+    if (workspace.document.part<BakedShadow>()) {
         bool shown = !options.hide.baked_shadows;
         if (checkbox("The map's baked shadows", shown)) options.hide.baked_shadows = !shown;
         tooltip("war3map.shd, as the World Editor last calculated it.");

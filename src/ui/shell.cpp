@@ -27,7 +27,7 @@ void remember_view(Settings& settings, const Workspace& workspace) {
     settings.shadow_map = options.shadow_map;
     settings.anti_aliasing = options.samples > 1;
     if (options.shadows != ShadowMode::off) settings.enhanced_shadows = options.shadows == ShadowMode::enhanced;
-    if (workspace.document.kind != DocumentKind::model) settings.animate = workspace.playing;
+    if (!workspace.document.is_lone_model()) settings.animate = workspace.playing;
 }
 
 } // namespace

@@ -138,7 +138,7 @@ void Shell::adopt(Loaded loaded, const Opening& opening) {
     workspace.unsaved = workspace.unsaved || opening.unsaved;
     workspace.playing = settings.animate;
     workspace.view.size = glm::max(ivec2(areas().view.size()), 1);
-    session_->use_preset(document.kind == DocumentKind::model ? ViewPreset::overview : ViewPreset::game);
+    session_->use_preset(document.is_lone_model() ? ViewPreset::overview : ViewPreset::game);
     if (keep_view) workspace.camera = camera;
 
     if (!document.path.empty()) add_recent(document.path);

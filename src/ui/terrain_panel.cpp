@@ -14,11 +14,11 @@ void view_distance_rows(Workspace& workspace) {
     const float longest = 4 * glm::length(document.ground.period());
 
     // A map has no limit of its own, which the slider's far end stands for.
-    float distance = chosen > 0 ? chosen : document.landscape ? document.landscape->view_distance : longest;
-    const bool unlimited = chosen <= 0 && !document.landscape;
+    float distance = chosen > 0 ? chosen : document.landscape() ? document.landscape()->view_distance : longest;
+    const bool unlimited = chosen <= 0 && !document.landscape();
     if (slider("View distance", distance, std::min(16 * spacing, longest / 2), longest, unlimited ? "no limit" : "%.0f",
                true))
-        chosen = distance >= longest && !document.landscape ? 0 : distance;
+        chosen = distance >= longest && !document.landscape() ? 0 : distance;
     tooltip("Fog hides the ground and everything on it from here on.");
     if (chosen > 0 && button("Reset view distance", -1)) chosen = 0;
 }

@@ -33,8 +33,8 @@ void layer_rows(const Document& document, Hidden& hide) {
         shown_checkbox("Water", hide.water);
         shown_checkbox("Decals", hide.decals);
     }
-    if (document.landscape) shown_checkbox("Fog", hide.fog);
-    if (document.terrain) {
+    if (document.landscape()) shown_checkbox("Fog", hide.fog);
+    if (document.map()) {
         shown_checkbox("Helpers", hide.helpers);
         tooltip("Pathing blockers and other things that the game does not show");
     }

@@ -123,7 +123,7 @@ void Viewport::steer_by_keys(Workspace& workspace, float seconds) {
 
 void Viewport::select(Workspace& workspace) const {
     const Pointer& pointer = workspace.pointer;
-    if (pointer.taken || workspace.document.kind == DocumentKind::model) return;
+    if (pointer.taken || workspace.document.is_lone_model()) return;
     if (workspace.input.pressed(Key::escape)) workspace.selection.clear();
     if (!pointer.released || pointer.dragged) return;
 

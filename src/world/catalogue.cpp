@@ -60,8 +60,12 @@ struct Catalogue::State {
 
 Catalogue::Catalogue() : state_(std::make_unique<State>()) {}
 
-Catalogue::Catalogue(const Assets& assets, Warnings& warnings) : Catalogue() {
-    state_->tables = read_game_tables(assets, warnings);
+Catalogue::Catalogue(const Assets& assets, const MapContent& content, Warnings& warnings) : Catalogue() {
+    state_->tables = with_map_data(read_game_tables(assets, warnings), content);
+}
+
+Catalogue::Catalogue(const Catalogue& earlier, const MapContent& content) : Catalogue() {
+    state_->tables = with_map_data(earlier.state_->tables, content);
 }
 
 Catalogue::~Catalogue() = default;

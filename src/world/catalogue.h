@@ -14,6 +14,7 @@
 namespace farsight {
 
 class Assets;
+class MapContent;
 
 struct PaletteEntry {
     PlacementKind kind = PlacementKind::doodad;
@@ -55,8 +56,10 @@ class Catalogue {
 public:
     // Knows nothing.
     Catalogue();
-    // Reads the tables, the object data and war3map.wts. Damage in any of them is a warning.
-    Catalogue(const Assets& assets, Warnings& warnings);
+    // Reads the game's tables, where damage is a warning, and adds the map's object data and strings.
+    Catalogue(const Assets& assets, const MapContent& content, Warnings& warnings);
+    // After an edit: the game's tables of `earlier`, without reading them again.
+    Catalogue(const Catalogue& earlier, const MapContent& content);
     ~Catalogue();
 
     // `skin` may be zero. Answers are remembered, and live as long as the catalogue.

@@ -3,15 +3,36 @@
 #include <algorithm>
 #include <iterator>
 
+#include "core/text.h"
+
 namespace farsight {
+namespace {
+
+template <class T>
+void unite(std::vector<T>& into, const std::vector<T>& other) {
+    if (other.empty()) return;
+    std::vector<T> both;
+    std::set_union(into.begin(), into.end(), other.begin(), other.end(), std::back_inserter(both));
+    into = std::move(both);
+}
+
+} // namespace
+
+bool Changes::empty() const {
+    return ground.empty() && colour.empty() && placements.empty() && files.empty() && !looks && !whole;
+}
+
+bool Changes::has_file(std::string_view name) const {
+    return std::binary_search(files.begin(), files.end(), fold_name(name));
+}
 
 void Changes::merge(const Changes& other) {
     ground = ground.joined(other.ground);
     colour = colour.joined(other.colour);
-    if (other.placements.empty()) return;
-    std::vector<PlacementId> both;
-    std::ranges::set_union(placements, other.placements, std::back_inserter(both));
-    placements = std::move(both);
+    unite(placements, other.placements);
+    unite(files, other.files);
+    looks = looks || other.looks;
+    whole = whole || other.whole;
 }
 
 } // namespace farsight

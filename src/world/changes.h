@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "formats/placements.h"
@@ -12,8 +13,12 @@ struct Changes {
     Rect ground;                         // samples whose height, or whose corner of a map's terrain, changed
     Rect colour;                         // pixels of a landscape's colour
     std::vector<PlacementId> placements; // added, changed or removed; ascending, each once
+    std::vector<std::string> files;      // swapped parts, by folded name; ascending, each once
+    bool looks = false;                  // the catalogue or the assets were derived again, so any type may differ
+    bool whole = false;                  // the terrain was replaced: its size, tileset or lists may differ
 
-    bool empty() const { return ground.empty() && colour.empty() && placements.empty(); }
+    bool empty() const;
+    bool has_file(std::string_view name) const;
     void merge(const Changes& other);
 };
 

@@ -3,17 +3,18 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "core/art_mode.h"
 #include "formats/map_grids.h"
-#include "formats/map_info.h"
-#include "formats/map_lists.h"
 #include "formats/map_terrain.h"
 #include "formats/placements.h"
 #include "world/heightfield.h"
 #include "world/landscape.h"
+#include "world/map_content.h"
 
 namespace farsight {
 
@@ -21,36 +22,64 @@ class Assets;
 class Catalogue;
 class Source;
 struct Appearance;
+struct Import;
+struct MapCamera;
+struct MapInfo;
+struct Region;
 
-enum class DocumentKind { map, scene, model };
+// A Warcraft III map, but for its placements, which the Document holds.
+struct Map {
+    MapTerrain terrain;
+    std::optional<PathingMap> pathing; // empty where the map has none that can be read
+    PlacementLayout doodad_layout;
+    PlacementLayout unit_layout;
+    MapContent content;
+};
 
-// Everything that is open, as plain values. Once it is on screen, only the `edit` layer changes it.
+// A model opened on its own, as the one placement.
+struct LoneModel {};
+
+// What is open, as a plain value: what every kind has, and a body for the rest. Once it is on screen, only an
+// EditSession changes it.
 struct Document {
-    DocumentKind kind = DocumentKind::map;
+    // Without a body it is a bare arrangement of models.
+    std::variant<std::monostate, Map, Landscape, LoneModel> body;
+
     std::filesystem::path path; // empty for demos and for maps never saved
     std::string name;           // for display
     u64 disk_stamp = 0;         // disk_stamp_of(path) when it was opened or last saved
 
-    Heightfield ground;                 // for a map, derived from `terrain`; empty for a model
-    std::optional<MapTerrain> terrain;  // maps
-    std::optional<Landscape> landscape; // scenes
-
-    // A map's other files; absent or empty where the map has none that can be read.
-    std::optional<MapInfo> info;
-    std::vector<Region> regions;
-    std::vector<MapCamera> cameras;
-    std::vector<Import> imports;
-    std::optional<PathingMap> pathing;
-    std::optional<BakedShadow> baked_shadow;
-    PlacementLayout doodad_layout;
-    PlacementLayout unit_layout;
-
+    Heightfield ground;                // for a map, derived from its terrain; empty for a model
     std::vector<Placement> placements; // by ascending id, which within each kind is file order
     PlacementId next_id = 1;
 
-    std::shared_ptr<const Source> files; // the map's own files; may be null for other kinds
+    std::shared_ptr<const Source> files; // a map's files as opened or last saved; may be null for other kinds
     std::shared_ptr<const Assets> assets;
     std::shared_ptr<const Catalogue> catalogue; // may be null if every placement is of kind `model`
+
+    Document();
+    Document(const Document& other);
+    Document(Document&& other) noexcept;
+    Document& operator=(const Document& other);
+    Document& operator=(Document&& other) noexcept;
+    ~Document();
+
+    // Null for another kind.
+    const Map* map() const { return std::get_if<Map>(&body); }
+    Map* map() { return std::get_if<Map>(&body); }
+    const Landscape* landscape() const { return std::get_if<Landscape>(&body); }
+    Landscape* landscape() { return std::get_if<Landscape>(&body); }
+    bool is_lone_model() const { return std::holds_alternative<LoneModel>(body); }
+
+    // A map's parts: null or empty where there is none that can be read. An edit of the part ends their life.
+    template <class T>
+    const T* part(std::string_view file = {}) const {
+        return map() ? map()->content.find<T>(file) : nullptr;
+    }
+    const MapInfo* info() const;
+    std::span<const Region> regions() const;
+    std::span<const MapCamera> cameras() const;
+    std::span<const Import> imports() const;
 
     // Null if there is none.
     const Placement* find(PlacementId id) const;
@@ -59,7 +88,7 @@ struct Document {
     PlacementId add(Placement placement);
     std::size_t count(PlacementKind of_kind) const;
 
-    char tileset() const { return terrain ? terrain->tileset : 'L'; }
+    char tileset() const { return map() ? map()->terrain.tileset : 'L'; }
     // The map's string for a TRIGSTR_ reference, or else `stored`, without colour codes.
     std::string text(std::string_view stored) const;
 };

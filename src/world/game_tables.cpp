@@ -5,6 +5,7 @@
 #include "core/parallel.h"
 #include "core/text.h"
 #include "storage/assets.h"
+#include "world/map_content.h"
 
 namespace farsight {
 namespace {
@@ -36,25 +37,7 @@ public:
         return table;
     }
 
-    ObjectTable objects(const Names& names, ObjectFile file) const {
-        ObjectTable table;
-        table.add_game_table(tables(names));
-        for (const char* stem : {"war3map", "war3mapSkin"}) {
-            const std::string name = fmt::format("{}{}", stem, extension_of(file));
-            with_file(name, [&](ByteView bytes) {
-                Warnings damage;
-                table.add_map_data(read_object_data(bytes, file, damage));
-                warnings_.add_from(name, damage);
-            });
-        }
-        return table;
-    }
-
-    StringTable strings() const {
-        StringTable table;
-        with_file("war3map.wts", [&](ByteView bytes) { table = read_wts(bytes); });
-        return table;
-    }
+    ObjectTable objects(const Names& names) const { return ObjectTable(tables(names)); }
 
 private:
     void with_file(const std::string& name, const std::function<void(ByteView)>& use) const {
@@ -91,18 +74,16 @@ GameTables read_game_tables(const Assets& assets, Warnings& warnings) {
     const TableReader read(assets, warnings);
     GameTables tables;
     const std::function<void()> jobs[] = {
-        [&] { tables.units = read.objects(unit_files(), ObjectFile::units); },
+        [&] { tables.units = read.objects(unit_files()); },
         [&] {
             tables.items = read.objects({"Units/ItemData.slk", "Units/ItemFunc.txt", "Units/ItemStrings.txt",
-                                         "Units/ItemSkin.txt", "Units/ItemSkinStrings.txt"},
-                                        ObjectFile::items);
+                                         "Units/ItemSkin.txt", "Units/ItemSkinStrings.txt"});
         },
         [&] {
             tables.destructibles = read.objects(
-                {"Units/DestructableData.slk", "Units/DestructableSkin.txt", "Units/DestructableSkinStrings.txt"},
-                ObjectFile::destructibles);
+                {"Units/DestructableData.slk", "Units/DestructableSkin.txt", "Units/DestructableSkinStrings.txt"});
         },
-        [&] { tables.doodads = read.objects({"Doodads/Doodads.slk", "Doodads/DoodadSkins.txt"}, ObjectFile::doodads); },
+        [&] { tables.doodads = read.objects({"Doodads/Doodads.slk", "Doodads/DoodadSkins.txt"}); },
         [&] {
             tables.grounds = read.tables({"TerrainArt/Terrain.slk"});
             tables.cliffs = read.tables({"TerrainArt/CliffTypes.slk"});
@@ -112,11 +93,32 @@ GameTables read_game_tables(const Assets& assets, Warnings& warnings) {
         [&] {
             tables.settings = read.tables({"UI/WorldEditData.txt", "UI/WorldEditStrings.txt",
                                            "UI/WorldEditGameStrings.txt", "UI/MiscData.txt", "Units/MiscData.txt"});
-            tables.strings = read.strings();
         },
     };
     parallel_for(std::size(jobs), [&](std::size_t i) { jobs[i](); });
     return tables;
+}
+
+GameTables with_map_data(const GameTables& tables, const MapContent& content) {
+    const auto objects = [&](const ObjectTable& stock, ObjectFile file) {
+        ObjectTable table = stock.without_map_data();
+        for (const char* stem : {"war3map", "war3mapSkin"}) {
+            if (const auto* data = content.find<ObjectData>(fmt::format("{}{}", stem, extension_of(file))))
+                table.add_map_data(*data);
+        }
+        return table;
+    };
+    const auto* strings = content.find<StringTable>();
+    return {.units = objects(tables.units, ObjectFile::units),
+            .items = objects(tables.items, ObjectFile::items),
+            .destructibles = objects(tables.destructibles, ObjectFile::destructibles),
+            .doodads = objects(tables.doodads, ObjectFile::doodads),
+            .grounds = tables.grounds,
+            .cliffs = tables.cliffs,
+            .water = tables.water,
+            .splats = tables.splats,
+            .settings = tables.settings,
+            .strings = strings ? *strings : StringTable()};
 }
 
 } // namespace farsight

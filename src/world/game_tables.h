@@ -8,6 +8,7 @@
 namespace farsight {
 
 class Assets;
+class MapContent;
 
 // Everything the catalogue reads. A map may bring its own copy of any of the game's tables.
 struct GameTables {
@@ -27,7 +28,10 @@ struct GameTables {
     std::string display_text(std::string_view text) const;
 };
 
+// Without any map's object data and strings.
 GameTables read_game_tables(const Assets& assets, Warnings& warnings);
+// With those of `content`, in place of any that `tables` has.
+GameTables with_map_data(const GameTables& tables, const MapContent& content);
 
 Appearance describe_type(const GameTables& tables, PlacementKind kind, FourCC type, FourCC skin, int variation,
                          ArtMode mode);

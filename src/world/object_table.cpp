@@ -96,8 +96,12 @@ void ObjectTable::add_map_data(const ObjectData& data) {
     }
 }
 
+ObjectTable ObjectTable::without_map_data() const {
+    return ObjectTable(stock_);
+}
+
 bool ObjectTable::defines(FourCC type) const {
-    return map_objects_.contains(type) || stock_.contains(type.text());
+    return map_objects_.contains(type) || stock_->contains(type.text());
 }
 
 ObjectRow ObjectTable::row(FourCC type, ArtMode mode) const {
@@ -105,13 +109,13 @@ ObjectRow ObjectTable::row(FourCC type, ArtMode mode) const {
     const auto object = map_objects_.find(type);
     const bool in_map = object != map_objects_.end();
     const FourCC base = in_map ? object->second.base : type;
-    const auto stock = stock_.find(base.text());
-    return {base, stock == stock_.end() ? nullptr : &stock->second, in_map ? &object->second.changes : nullptr, mode};
+    const auto stock = stock_->find(base.text());
+    return {base, stock == stock_->end() ? nullptr : &stock->second, in_map ? &object->second.changes : nullptr, mode};
 }
 
 std::vector<FourCC> ObjectTable::types() const {
     std::vector<FourCC> types;
-    for (const auto& [id, row] : stock_) {
+    for (const auto& [id, row] : *stock_) {
         if (id.size() == 4 && !map_objects_.contains(FourCC(id))) types.emplace_back(id);
     }
     for (const auto& [id, object] : map_objects_) types.push_back(id);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -44,7 +45,12 @@ private:
 // The units, the items, the destructibles or the doodads.
 class ObjectTable {
 public:
-    void add_game_table(Table table) { merge_table(stock_, std::move(table)); }
+    // Copies share the game's rows.
+    ObjectTable() : ObjectTable(Table()) {}
+    explicit ObjectTable(Table stock) : stock_(std::make_shared<const Table>(std::move(stock))) {}
+
+    // The same stock, with no map's changes.
+    ObjectTable without_map_data() const;
     // Later changes win, so add the skin file after the main one.
     void add_map_data(const ObjectData& data);
 
@@ -59,7 +65,9 @@ private:
         TableRow changes;
     };
 
-    Table stock_;
+    explicit ObjectTable(std::shared_ptr<const Table> stock) : stock_(std::move(stock)) {}
+
+    std::shared_ptr<const Table> stock_;
     std::map<FourCC, MapObject> map_objects_;
 };
 

@@ -3,10 +3,12 @@
 #include <algorithm>
 
 #include "core/text.h"
+#include "formats/map_info.h"
 #include "formats/mdx.h"
 #include "storage/assets.h"
 #include "storage/safe_write.h"
 #include "world/catalogue.h"
+#include "world/derived.h"
 #include "world/map_ground.h"
 
 namespace farsight {
@@ -34,7 +36,7 @@ bool read_optional(const Source& files, std::string_view name, Warnings& warning
 }
 
 // The form that the map's own editor would give a file it does not have yet.
-PlacementLayout usual_layout(const std::optional<MapInfo>& info) {
+PlacementLayout usual_layout(const MapInfo* info) {
     if (!info) return {};
     if (info->version >= 39) return {.version = 13, .has_skins = true};
     if (info->version <= 18) return {.version = 7, .subversion = 9};
@@ -42,7 +44,7 @@ PlacementLayout usual_layout(const std::optional<MapInfo>& info) {
 }
 
 PlacementLayout add_placements(Document& map, std::string_view name, decltype(read_doodads) read, Warnings& warnings) {
-    PlacementLayout layout = usual_layout(map.info);
+    PlacementLayout layout = usual_layout(map.info());
     const bool usable = read_optional(*map.files, name, warnings, [&](ByteView bytes, Warnings& damage) {
         PlacementFile file = read(bytes, layout.has_skins, damage);
         layout = std::move(file.layout);
@@ -52,14 +54,8 @@ PlacementLayout add_placements(Document& map, std::string_view name, decltype(re
     return layout;
 }
 
-void read_lists_and_grids(Document& map, Warnings& warnings) {
-    const Source& files = *map.files;
-    const ivec2 tiles = map.terrain->all_tiles().size();
-    read_optional(files, "war3map.w3r", warnings, [&](ByteView in, Warnings&) { map.regions = read_regions(in).list; });
-    read_optional(files, "war3map.w3c", warnings, [&](ByteView in, Warnings&) { map.cameras = read_cameras(in).list; });
-    read_optional(files, "war3map.imp", warnings, [&](ByteView in, Warnings&) { map.imports = read_imports(in).list; });
-    read_optional(files, "war3map.shd", warnings,
-                  [&](ByteView in, Warnings&) { map.baked_shadow = read_baked_shadow(in, tiles.x, tiles.y); });
+void add_pathing(Map& map, const Source& files, Warnings& warnings) {
+    const ivec2 tiles = map.terrain.all_tiles().size();
     read_optional(files, "war3map.wpm", warnings, [&](ByteView in, Warnings&) {
         PathingMap pathing = read_pathing(in);
         if (ivec2(pathing.width, pathing.height) != tiles * cells_per_tile) {
@@ -90,7 +86,7 @@ void locate_terrain_doodads(Document& map, Warnings& warnings) {
         const Appearance appearance = appearance_of(map, placement, ArtMode::sd);
         if (!footprints.contains(placement.type)) footprints[placement.type] = footprint_of(map, appearance, warnings);
         const vec2 centre =
-            map.terrain->origin + (vec2(placement.tile) + footprints[placement.type] / 2.0f) * tile_size;
+            map.map()->terrain.origin + (vec2(placement.tile) + footprints[placement.type] / 2.0f) * tile_size;
         placement.position = {centre, ground_height(map.ground, centre)};
         placement.facing = std::max(appearance.fixed_facing, 0.0f);
     }
@@ -103,7 +99,9 @@ std::string short_name(const std::filesystem::path& path) {
 Document open_model(const std::filesystem::path& path, const std::shared_ptr<const GameData>& game) {
     Warnings reported_when_drawn;
     mdx::read(read_file(path), reported_when_drawn);
-    Document model{.kind = DocumentKind::model, .name = short_name(path)};
+    Document model;
+    model.body = LoneModel();
+    model.name = short_name(path);
     model.assets = std::make_shared<Assets>(std::filesystem::absolute(path).parent_path(), game);
     model.add({.kind = PlacementKind::model, .model = model.name});
     return model;
@@ -146,25 +144,24 @@ Document open_document(const std::filesystem::path& path, const std::shared_ptr<
 Document open_map(const std::shared_ptr<const Source>& files, const std::string& name,
                   const std::shared_ptr<const GameData>& game, Warnings& warnings, Progress& progress) {
     progress.begin("Reading the map", 4);
-    Document map{.files = files};
-    map.terrain = terrain_of(*files);
-    map.ground = ground_of(*map.terrain);
+    Document map;
+    map.files = files;
+    Map& body = map.body.emplace<Map>();
+    body.terrain = terrain_of(*files);
+    map.ground = ground_of(body.terrain);
     progress.step();
 
-    read_optional(*files, "war3map.w3i", warnings,
-                  [&](ByteView bytes, Warnings& damage) { map.info = read_map_info(bytes, damage); });
-    map.doodad_layout = add_placements(map, "war3map.doo", read_doodads, warnings);
-    map.unit_layout = add_placements(map, "war3mapUnits.doo", read_units, warnings);
+    body.content = MapContent(*files, body.terrain, warnings);
     progress.step();
-    read_lists_and_grids(map, warnings);
+    body.doodad_layout = add_placements(map, "war3map.doo", read_doodads, warnings);
+    body.unit_layout = add_placements(map, "war3mapUnits.doo", read_units, warnings);
+    add_pathing(body, *files, warnings);
     progress.step();
 
-    map.assets = std::make_shared<Assets>(files, game, map.tileset());
-    for (const std::string& problem : map.assets->problems()) warnings.add_text(problem);
-    map.catalogue = std::make_shared<Catalogue>(*map.assets, warnings);
+    derive_looks(map, game, warnings);
     locate_terrain_doodads(map, warnings);
-    if (map.info) map.name = trim(map.text(map.info->name));
-    if (map.name.empty() || map.name.starts_with("TRIGSTR_")) map.name = name;
+    map.name = title_of(map);
+    if (map.name.empty()) map.name = name;
     progress.step();
     return map;
 }

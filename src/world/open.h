@@ -12,6 +12,8 @@ namespace farsight {
 
 struct GameData;
 
+enum class DocumentKind { map, scene, model };
+
 // What `path` would open as, going by its name. Textures are not documents, except that a .png is a heightmap.
 DocumentKind document_kind_of(const std::filesystem::path& path);
 

@@ -1,6 +1,6 @@
 #include <cmath>
-#include <nlohmann/json.hpp>
 
+#include "core/json_fields.h"
 #include "core/limits.h"
 #include "core/progress.h"
 #include "core/text.h"
@@ -11,88 +11,15 @@
 namespace farsight {
 namespace {
 
-// Its objects keep their order, so a saved scene reads from the top.
-using Json = nlohmann::ordered_json;
+std::string file_field(JsonFields& fields, const char* key, bool needed) {
+    const Json* value = fields.find(key);
+    if (!value && !needed) return {};
+    if (!value || !value->is_string() || value->text().empty()) fail("\"{}\" must be a file name", key);
+    return value->text();
+}
 
-constexpr float farthest = 1e7f;
-constexpr int deepest_nesting = 8;
-
-// One JSON object of a scene. Errors name the field.
-class Fields {
-public:
-    Fields(const Json& object, std::string prefix, std::initializer_list<std::string_view> known, Warnings& warnings)
-        : object_(object), prefix_(std::move(prefix)) {
-        if (!object.is_object()) fail("{}expected an object in braces, found {}", prefix_, object.type_name());
-        for (const auto& item : object.items()) {
-            if (std::ranges::find(known, item.key()) == known.end())
-                warnings.add("{}the unknown field \"{}\" was ignored", prefix_, item.key());
-        }
-    }
-
-    const Json* find(const char* key) const {
-        const auto found = object_.find(key);
-        return found == object_.end() || found->is_null() ? nullptr : &*found;
-    }
-    [[noreturn]] void refuse(const char* key, std::string_view wanted) const {
-        fail("{}\"{}\" must be {}", prefix_, key, wanted);
-    }
-
-    std::optional<float> number(const char* key, float least, float most) const {
-        const Json* value = find(key);
-        return value ? std::optional(checked(key, *value, least, most)) : std::nullopt;
-    }
-    // A list of `fewest` to `longest` numbers; a bare number counts as a list of one. Empty if absent.
-    std::vector<float> numbers(const char* key, std::size_t fewest, std::size_t longest, float least,
-                               float most) const {
-        std::vector<float> values;
-        if (const Json* list = find(key)) {
-            for (const Json& value : *list) values.push_back(checked(key, value, least, most));
-            if (list->is_object() || values.size() < fewest || values.size() > longest)
-                refuse(key, fewest == longest ? fmt::format("a list of {} numbers", fewest)
-                                              : fmt::format("a list of {} to {} numbers", fewest, longest));
-        }
-        return values;
-    }
-    std::string file(const char* key, bool required) const {
-        const Json* value = find(key);
-        if (!value && !required) return {};
-        if (!value || !value->is_string() || value->get_ref<const std::string&>().empty()) refuse(key, "a file name");
-        return value->get<std::string>();
-    }
-    bool flag(const char* key) const {
-        const Json* value = find(key);
-        if (value && !value->is_boolean()) refuse(key, "true or false");
-        return value != nullptr && value->get<bool>();
-    }
-
-private:
-    float checked(const char* key, const Json& value, float least, float most) const {
-        if (!value.is_number() || std::abs(value.get<double>()) > farthest || value.get<float>() < least ||
-            value.get<float>() > most)
-            refuse(key, fmt::format("a number from {} to {}", least, most));
-        return value.get<float>();
-    }
-
-    const Json& object_;
-    std::string prefix_;
-};
-
-Json parse(ByteView bytes) {
-    // A first pass that keeps nothing: a callback that keeps values makes the parser quadratic in a list of objects.
-    std::size_t listed = 0;
-    const auto check = [&](int depth, Json::parse_event_t event, Json&) {
-        if (depth > deepest_nesting) fail("it is nested too deeply to be a scene");
-        if (depth == 2 && event == Json::parse_event_t::object_start && ++listed > limits::placements)
-            fail("it lists more than the limit of {} objects", limits::placements);
-        return false;
-    };
-    try {
-        std::ignore = Json::parse(bytes.begin(), bytes.end(), check, true, true);
-        return Json::parse(bytes.begin(), bytes.end(), nullptr, true, true);
-    } catch (const Json::exception& error) {
-        const std::string_view cause = error.what();
-        fail("not valid JSON:{}", cause.substr(cause.find(']') + 1));
-    }
+void warn_of_others(const JsonFields& fields, std::string_view prefix, Warnings& warnings) {
+    for (const std::string& key : fields.others()) warnings.add("{}the unknown field \"{}\" was ignored", prefix, key);
 }
 
 std::filesystem::path beside(const std::filesystem::path& scene, std::string name) {
@@ -100,67 +27,69 @@ std::filesystem::path beside(const std::filesystem::path& scene, std::string nam
     return scene.parent_path() / name;
 }
 
-Placement read_model(const Fields& fields, const Heightfield& ground) {
+Placement read_scene_model(JsonFields& fields, const Heightfield& ground) {
     Placement placement;
     placement.kind = PlacementKind::model;
-    placement.model = fields.file("file", true);
-    const std::vector<float> at = fields.numbers("position", 2, 3, -farthest, farthest);
-    if (at.empty()) fields.refuse("position", "given, as [x, y] or [x, y, z]");
+    placement.model = file_field(fields, "file", true);
+    const std::vector<float> at = fields.numbers("position", 2, 3).value_or(std::vector<float>());
+    if (at.empty()) fail("\"position\" must be given, as [x, y] or [x, y, z]");
     placement.position = {at[0], at[1], at.size() == 3 ? at[2] : ground_height(ground, {at[0], at[1]})};
     if (ground.wrap)
         placement.position -=
             vec3(glm::floor((vec2(placement.position) - ground.origin) / ground.period()) * ground.period(), 0);
     placement.facing = glm::radians(fields.number("facing", -36000, 36000).value_or(0));
-    const std::vector<float> scale = fields.numbers("scale", 1, 3, 1e-6f, 1e6f);
-    if (scale.size() == 2) fields.refuse("scale", "one number or three");
-    if (!scale.empty()) placement.scale = scale.size() == 1 ? vec3(scale[0]) : vec3(scale[0], scale[1], scale[2]);
+    placement.scale = fields.scale("scale").value_or(placement.scale);
     placement.owner = static_cast<i32>(fields.number("team", 0, 27).value_or(0));
     return placement;
 }
 
-void read_models(Document& document, const Fields& scene, Warnings& warnings) {
+void read_models(Document& document, JsonFields& scene, Warnings& warnings) {
     const Json* models = scene.find("models");
     if (!models) return;
-    if (!models->is_array() || models->size() > limits::placements)
-        scene.refuse("models", fmt::format("a list of at most {} objects", limits::placements));
-    for (const Json& model : *models) {
-        const Fields fields(model, fmt::format("model {}: ", document.placements.size() + 1),
-                            {"file", "position", "facing", "scale", "team"}, warnings);
-        document.add(read_model(fields, document.ground));
+    if (!models->is_array()) fail("\"models\" must be a list of at most {} objects", limits::placements);
+    for (const Json& model : models->values()) {
+        const std::string label = fmt::format("model {}", document.placements.size() + 1);
+        in_file(label, [&] {
+            JsonFields fields(model);
+            document.add(read_scene_model(fields, document.ground));
+            warn_of_others(fields, label + ": ", warnings);
+        });
     }
 }
 
 void read_scene(Document& document, Warnings& warnings) {
-    const Json json = parse(read_file(document.path));
-    const Fields scene(json, "",
-                       {"version", "heightmap", "heightmap_size", "spacing", "height_scale", "wrap", "colour",
-                        "water_level", "view_distance", "sun", "models"},
-                       warnings);
+    const Json json = Json::parse(as_text(read_file(document.path)), limits::placements);
+    JsonFields scene(json);
     const Json* version = scene.find("version");
     if (!version || *version != scene_version)
-        scene.refuse("version", fmt::format("the number {}, the only scene version this program reads", scene_version));
+        fail("\"version\" must be the number {}, the only scene version this program reads", scene_version);
 
-    Landscape& landscape = *document.landscape;
+    Landscape& landscape = *document.landscape();
     const float spacing = scene.number("spacing", 1e-3f, 1e4f).value_or(1);
-    landscape.heightmap_file = scene.file("heightmap", true);
-    landscape.colour_file = scene.file("colour", false);
+    landscape.heightmap_file = file_field(scene, "heightmap", true);
+    landscape.colour_file = file_field(scene, "colour", false);
     landscape.height_scale = scene.number("height_scale", 1e-3f, 1e6f).value_or(landscape.height_scale);
-    landscape.water_level = scene.number("water_level", -farthest, farthest);
-    landscape.view_distance =
-        scene.number("view_distance", 1e-3f, farthest).value_or(landscape.view_distance * spacing);
+    landscape.water_level = scene.number("water_level");
+    landscape.view_distance = scene.number("view_distance", 1e-3f).value_or(landscape.view_distance * spacing);
     if (const Json* object = scene.find("sun")) {
-        const Fields sun(*object, "sun: ", {"azimuth", "elevation"}, warnings);
-        landscape.sun_azimuth = sun.number("azimuth", -360, 360).value_or(landscape.sun_azimuth);
-        landscape.sun_elevation = sun.number("elevation", 0, 90).value_or(landscape.sun_elevation);
+        in_file("sun", [&] {
+            JsonFields sun(*object);
+            landscape.sun_azimuth = sun.number("azimuth", -360, 360).value_or(landscape.sun_azimuth);
+            landscape.sun_elevation = sun.number("elevation", 0, 90).value_or(landscape.sun_elevation);
+            warn_of_others(sun, "sun: ", warnings);
+        });
     }
 
-    const std::vector<float> raw_size = scene.numbers("heightmap_size", 2, 2, 2, limits::heightmap_side);
-    const bool wrap = scene.flag("wrap");
+    const std::vector<float> raw_size = scene.numbers("heightmap_size", 2, 2).value_or(std::vector<float>());
+    if (std::ranges::any_of(raw_size, [](float side) { return side < 2 || side > limits::heightmap_side; }))
+        fail("\"heightmap_size\" must be two numbers from 2 to {}", limits::heightmap_side);
+    const bool wrap = scene.flag("wrap").value_or(false);
     document.ground = in_file(landscape.heightmap_file, [&] {
         return ground_of(read_heightmap(beside(document.path, landscape.heightmap_file), raw_size), spacing,
                          landscape.height_scale, wrap, warnings);
     });
     read_models(document, scene, warnings);
+    warn_of_others(scene, "", warnings);
 
     if (landscape.colour_file.empty()) return;
     try {
@@ -173,20 +102,15 @@ void read_scene(Document& document, Warnings& warnings) {
 void read_bare_heightmap(Document& document, Warnings& warnings) {
     const GreyImage heightmap = read_heightmap(document.path, {});
     const auto side = static_cast<float>(std::max(heightmap.width, heightmap.height));
-    Landscape& landscape = *document.landscape;
+    Landscape& landscape = *document.landscape();
     landscape.heightmap_file = document.path.filename().string();
     landscape.height_scale = side / 8;
     landscape.view_distance = side * 4;
     document.ground = ground_of(heightmap, 1, landscape.height_scale, false, warnings);
 }
 
-// The shortest decimal that reads back as the same float, instead of its seventeen digits as a double.
-Json short_number(float value) {
-    return Json::parse(fmt::format("{}", value));
-}
-
 Json short_numbers(vec3 values) {
-    return Json::array({short_number(values.x), short_number(values.y), short_number(values.z)});
+    return Json::array({Json::shortest(values.x), Json::shortest(values.y), Json::shortest(values.z)});
 }
 
 } // namespace
@@ -195,10 +119,9 @@ Document open_landscape(const std::filesystem::path& path, std::shared_ptr<const
                         Progress& progress) {
     progress.begin("Reading the heightmap");
     Document document;
-    document.kind = DocumentKind::scene;
     document.path = path;
     document.name = path.stem().string();
-    document.landscape.emplace();
+    document.body.emplace<Landscape>();
     in_file(path.string(), [&] {
         extension_of(path.string()) == ".json" ? read_scene(document, warnings)
                                                : read_bare_heightmap(document, warnings);
@@ -208,33 +131,33 @@ Document open_landscape(const std::filesystem::path& path, std::shared_ptr<const
 }
 
 std::string scene_json(const Document& document) {
-    const Landscape& landscape = *document.landscape;
+    const Landscape& landscape = *document.landscape();
     Json scene;
     scene["version"] = scene_version;
     scene["heightmap"] = landscape.heightmap_file;
     if (extension_of(landscape.heightmap_file) == ".r16")
         scene["heightmap_size"] = Json::array({document.ground.width, document.ground.height});
-    scene["spacing"] = short_number(document.ground.spacing);
-    scene["height_scale"] = short_number(landscape.height_scale);
+    scene["spacing"] = Json::shortest(document.ground.spacing);
+    scene["height_scale"] = Json::shortest(landscape.height_scale);
     scene["wrap"] = document.ground.wrap;
     if (!landscape.colour_file.empty()) scene["colour"] = landscape.colour_file;
-    if (landscape.water_level) scene["water_level"] = short_number(*landscape.water_level);
-    scene["view_distance"] = short_number(landscape.view_distance);
-    scene["sun"]["azimuth"] = short_number(landscape.sun_azimuth);
-    scene["sun"]["elevation"] = short_number(landscape.sun_elevation);
+    if (landscape.water_level) scene["water_level"] = Json::shortest(*landscape.water_level);
+    scene["view_distance"] = Json::shortest(landscape.view_distance);
+    scene["sun"]["azimuth"] = Json::shortest(landscape.sun_azimuth);
+    scene["sun"]["elevation"] = Json::shortest(landscape.sun_elevation);
     Json& models = scene["models"] = Json::array();
     for (const Placement& placement : document.placements) {
         if (placement.kind != PlacementKind::model) continue;
         Json model;
         model["file"] = placement.model;
         model["position"] = short_numbers(placement.position);
-        model["facing"] = short_number(std::fmod(glm::degrees(placement.facing), 360.0f));
-        model["scale"] = placement.scale == vec3(placement.scale.x) ? short_number(placement.scale.x)
+        model["facing"] = Json::shortest(std::fmod(glm::degrees(placement.facing), 360.0f));
+        model["scale"] = placement.scale == vec3(placement.scale.x) ? Json::shortest(placement.scale.x)
                                                                     : short_numbers(placement.scale);
         model["team"] = placement.owner;
         models.push_back(std::move(model));
     }
-    return scene.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+    return scene.dump(2) + "\n";
 }
 
 } // namespace farsight

@@ -1,6 +1,7 @@
 #include <sstream>
 
 #include "app/window_driver.h"
+#include "formats/map_lists.h"
 #include "support/edit_fixtures.h"
 
 using namespace farsight;
@@ -172,7 +173,7 @@ TEST_CASE("in the window: a new map, heightmaps, and the question before work is
     window.enter_path(folder / "second");
     CHECK(window.value("documents opened") == "3");
     const Document map = open_plain(folder / "second.w3x");
-    CHECK(map.terrain->all_tiles().size() == ivec2(96, 64));
+    CHECK(map.map()->terrain.all_tiles().size() == ivec2(96, 64));
     CHECK(map.tileset() == 'B');
     CHECK(highest(map) == Approx(1024).margin(1));
 }
@@ -223,5 +224,5 @@ TEST_CASE("in the window: a heightmap is sculpted, painted and saved as a scene"
     CHECK(highest(open_plain(folder / "flat.png")) == flat);
     const Document scene = open_plain(folder / "flat.json");
     CHECK(highest(scene) > flat);
-    CHECK_FALSE(scene.landscape->colour.empty());
+    CHECK_FALSE(scene.landscape()->colour.empty());
 }

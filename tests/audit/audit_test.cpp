@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "formats/map_lists.h"
 #include "formats/object_data.h"
 #include "scene/scene.h"
 #include "support/installs.h"
@@ -19,7 +20,7 @@ struct Audited {
     explicit Audited(Document opened)
         : document(std::move(opened)), scene(document, ArtMode::sd, progress), audit(audit_scene(scene)) {
         add_import_audit(audit, scene,
-                         audit_imports(*document.assets, *document.catalogue, document.imports, progress));
+                         audit_imports(*document.assets, *document.catalogue, document.imports(), progress));
     }
 
     std::vector<Finding> of_kind(FindingKind kind) const {

@@ -90,7 +90,7 @@ TEST_CASE("demos: the island is the same bytes every time") {
 
 TEST_CASE("demos: the island has cliffs, ramps, a shore and classic art") {
     const Opened island("demo:island", ArtMode::sd);
-    const MapTerrain& terrain = *island.map.terrain;
+    const MapTerrain& terrain = island.map.map()->terrain;
     std::set<TileKind> kinds;
     for (int y = 0; y < terrain.height - 1; ++y) {
         for (int x = 0; x < terrain.width - 1; ++x) kinds.insert(tile_kind(terrain, {x, y}));
@@ -149,7 +149,7 @@ void check_crowd(const Opened& stress) {
 
 TEST_CASE("demos: the stress map meets its specification") {
     const Opened stress("demo:stress", ArtMode::hd);
-    CHECK(stress.map.terrain->all_tiles().size() == ivec2(480));
+    CHECK(stress.map.map()->terrain.all_tiles().size() == ivec2(480));
     CHECK(stress.map.placements.size() == 50'000);
     CHECK(stress.count_instances(is_animated) >= 5000);
     CHECK(stress.count_instances(is_transparent) >= 5000);

@@ -1,4 +1,6 @@
 #include "edit/heightmaps.h"
+#include "edit/pathing.h"
+#include "formats/map_lists.h"
 #include "support/edit_fixtures.h"
 #include "world/map_ground.h"
 
@@ -26,7 +28,7 @@ int count_tiles(const MapTerrain& terrain, TileKind kind) {
 }
 
 u8 pathing_at(const Document& map, int corner_x, int corner_y) {
-    return map.pathing->at(corner_x * cells_per_tile, corner_y * cells_per_tile);
+    return map.map()->pathing->at(corner_x * cells_per_tile, corner_y * cells_per_tile);
 }
 
 } // namespace
@@ -46,7 +48,7 @@ TEST_CASE("raising follows the brush's size, shape and falloff, and reports only
     CHECK(map.ground.at(20, 20) == -10);
     CHECK(map.ground.at(21, 20) == 0);
     dab(session, {.amount = 1e6f});
-    CHECK(map.terrain->at(16, 16).height == Corner::highest_level);
+    CHECK(map.map()->terrain.at(16, 16).height == Corner::highest_level);
 }
 
 TEST_CASE("smooth, flatten and noise") {
@@ -73,7 +75,7 @@ TEST_CASE("ground and blight are painted on whole corners") {
     Document map = blank_map();
     EditSession session(map);
     dab(session, {.kind = BrushKind::ground, .radius = 1, .ground = 4}, {30, -50});
-    CHECK(std::ranges::count(map.terrain->corners, 4, &Corner::ground) == 5);
+    CHECK(std::ranges::count(map.map()->terrain.corners, 4, &Corner::ground) == 5);
     CHECK(contains(refusal([&] { dab(session, {.kind = BrushKind::ground, .ground = 6}); }), "no ground 6"));
     dab(session, {.kind = BrushKind::blight});
     CHECK((pathing_at(map, 16, 16) & PathingMap::blight) != 0);
@@ -86,9 +88,9 @@ TEST_CASE("no cliff is ever more than two layers high") {
     EditSession session(map);
     dab(session, {.kind = BrushKind::cliff, .radius = 1, .level = 9, .cliff = 1});
     CHECK(map.ground.at(16, 16) == 7 * layer_height);
-    CHECK(map.terrain->at(18, 16).layer == 7);
-    CHECK(map.terrain->at(21, 16).layer == 2);
-    CHECK(map.terrain->at(20, 16).cliff == 1);
+    CHECK(map.map()->terrain.at(18, 16).layer == 7);
+    CHECK(map.map()->terrain.at(21, 16).layer == 2);
+    CHECK(map.map()->terrain.at(20, 16).cliff == 1);
     CHECK((pathing_at(map, 20, 16) & PathingMap::no_walk) != 0);
 
     Random random(5);
@@ -98,7 +100,7 @@ TEST_CASE("no cliff is ever more than two layers high") {
                           .radius = random.between(0.5f, 5),
                           .level = random.below(highest_cliff_layer + 1)};
         dab(session, brush, {random.between(-2300, 2300), random.between(-2300, 2300)});
-        REQUIRE(highest_step(*map.terrain) <= 2);
+        REQUIRE(highest_step(map.map()->terrain) <= 2);
     }
 }
 
@@ -110,12 +112,12 @@ TEST_CASE("a ramp goes only on a cliff one layer high, and can be walked") {
     dab(session, ramp, east_edge);
     dab(session, {.kind = BrushKind::cliff, .shape = BrushShape::square, .radius = 4, .level = 4});
     dab(session, ramp, east_edge);
-    CHECK(std::ranges::count(map.terrain->corners, true, &Corner::ramp) == 0);
+    CHECK(std::ranges::count(map.map()->terrain.corners, true, &Corner::ramp) == 0);
 
     dab(session, {.kind = BrushKind::cliff, .shape = BrushShape::square, .radius = 4, .level = 3});
     CHECK((pathing_at(map, 20, 16) & PathingMap::no_walk) != 0);
     dab(session, ramp, east_edge);
-    CHECK(count_tiles(*map.terrain, TileKind::ramp_side) == 4);
+    CHECK(count_tiles(map.map()->terrain, TileKind::ramp_side) == 4);
     CHECK(map.ground.at(21, 16) == layer_height / 2);
     CHECK((pathing_at(map, 20, 16) & PathingMap::no_walk) == 0);
 
@@ -125,15 +127,15 @@ TEST_CASE("a ramp goes only on a cliff one layer high, and can be walked") {
     SECTION("moving its cliff") {
         dab(session, {.kind = BrushKind::cliff, .shape = BrushShape::square, .radius = 4, .level = 4});
     }
-    CHECK(std::ranges::count(map.terrain->corners, true, &Corner::ramp) == 0);
+    CHECK(std::ranges::count(map.map()->terrain.corners, true, &Corner::ramp) == 0);
 }
 
 TEST_CASE("water digs its bed, and blocks walking where it is deep") {
     Document map = blank_map();
     EditSession session(map);
     dab(session, {.kind = BrushKind::water, .radius = 4, .falloff = 1, .amount = 100});
-    CHECK(map.terrain->at(16, 16).water_z(-89.6f) == Approx(-16).margin(0.25));
-    CHECK(map.terrain->at(21, 16).water_level == map.terrain->at(16, 16).water_level);
+    CHECK(map.map()->terrain.at(16, 16).water_z(-89.6f) == Approx(-16).margin(0.25));
+    CHECK(map.map()->terrain.at(21, 16).water_level == map.map()->terrain.at(16, 16).water_level);
     CHECK(map.ground.at(16, 16) == -116);
     CHECK(pathing_at(map, 16, 16) == (PathingMap::no_walk | PathingMap::no_build));
     CHECK(pathing_at(map, 19, 16) == PathingMap::no_build);
@@ -144,13 +146,13 @@ TEST_CASE("water digs its bed, and blocks walking where it is deep") {
 
 TEST_CASE("pathing that the terrain does not explain is kept") {
     Document map = blank_map();
-    map.pathing->at(20 * cells_per_tile, 16 * cells_per_tile) |= PathingMap::no_walk;
-    const PathingMap before = *map.pathing;
+    map.map()->pathing->at(20 * cells_per_tile, 16 * cells_per_tile) |= PathingMap::no_walk;
+    const PathingMap before = *map.map()->pathing;
     EditSession session(map);
     dab(session, {.kind = BrushKind::cliff, .radius = 4, .level = 3});
-    CHECK_FALSE(*map.pathing == before);
+    CHECK_FALSE(*map.map()->pathing == before);
     dab(session, {.kind = BrushKind::cliff, .radius = 4, .level = 2});
-    CHECK(*map.pathing == before);
+    CHECK(*map.map()->pathing == before);
 }
 
 TEST_CASE("the pathing rules agree with the World Editor's", "[corpus]") {
@@ -160,17 +162,17 @@ TEST_CASE("the pathing rules agree with the World Editor's", "[corpus]") {
         constexpr int flags = PathingMap::no_walk | PathingMap::no_fly | PathingMap::no_build;
         double agreeing = 0;
         double too_strict = 0;
-        for (int y = 0; y < map.pathing->height; ++y) {
-            for (int x = 0; x < map.pathing->width; ++x) {
-                const u8 ours = rules.cells_of(*map.terrain, ivec2(x, y) / cells_per_tile)[y % 4 * 4 + x % 4];
-                agreeing += ours == map.pathing->at(x, y) ? 1 : 0;
-                too_strict += (ours & ~map.pathing->at(x, y) & flags) != 0 ? 1 : 0;
+        for (int y = 0; y < map.map()->pathing->height; ++y) {
+            for (int x = 0; x < map.map()->pathing->width; ++x) {
+                const u8 ours = rules.cells_of(map.map()->terrain, ivec2(x, y) / cells_per_tile)[y % 4 * 4 + x % 4];
+                agreeing += ours == map.map()->pathing->at(x, y) ? 1 : 0;
+                too_strict += (ours & ~map.map()->pathing->at(x, y) & flags) != 0 ? 1 : 0;
             }
         }
         INFO(name);
         // The rest is mostly what doodads block, and where boats can go along a shore.
-        CHECK(agreeing / map.pathing->cells.size() > 0.9);
-        CHECK(too_strict / map.pathing->cells.size() < 0.01);
+        CHECK(agreeing / map.map()->pathing->cells.size() > 0.9);
+        CHECK(too_strict / map.map()->pathing->cells.size() < 0.01);
     }
 }
 
@@ -186,7 +188,7 @@ TEST_CASE("a scene is sculpted and painted across its seam") {
     CHECK(scene.placements[0].position.z == scene.ground.at(1, 32));
 
     dab(session, {.kind = BrushKind::colour, .radius = 4, .falloff = 0, .colour = {1, 0, 0}}, {-32, 20});
-    const Image& image = scene.landscape->colour;
+    const Image& image = scene.landscape()->colour;
     const int row = image.height * 12 / 64;
     CHECK(image.at(0, row) == Rgba(255, 0, 0, 255));
     CHECK(image.at(image.width - 1, row) == Rgba(255, 0, 0, 255));
@@ -221,9 +223,9 @@ TEST_CASE("an exported heightmap imports without loss") {
     EditSession session(map);
     dab(session, {.kind = BrushKind::noise, .radius = 30, .falloff = 0, .amount = 3000});
     dab(session, {.kind = BrushKind::cliff});
-    const MapTerrain rough = *map.terrain;
+    const MapTerrain rough = map.map()->terrain;
     const Bytes png = write_grey_png(export_heightmap(map, full_height_range(map)));
     dab(session, {.kind = BrushKind::flatten, .radius = 30});
     session.run("Import", [&] { import_heightmap(session, read_grey_png(png), full_height_range(map)); });
-    CHECK(*map.terrain == rough);
+    CHECK(map.map()->terrain == rough);
 }

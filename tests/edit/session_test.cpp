@@ -1,7 +1,8 @@
 #include "edit/script.h"
 #include "edit/selection.h"
-#include "support/edit_fixtures.h"
+#include "formats/map_info.h"
 #include "formats/object_data.h"
+#include "support/edit_fixtures.h"
 
 using namespace farsight;
 using namespace farsight::test;
@@ -165,11 +166,11 @@ TEST_CASE("a script runs every operation") {
                folder.path());
     CHECK(map.ground.at(16, 16) == 28);
     CHECK(map.ground.at(24, 24) == 33);
-    CHECK(map.terrain->at(16, 16).ground == 4);
-    CHECK(map.terrain->at(16, 16).blight);
-    CHECK(map.terrain->at(8, 8).layer == 3);
-    CHECK(map.terrain->at(12, 8).ramp);
-    CHECK(map.terrain->at(24, 8).water);
+    CHECK(map.map()->terrain.at(16, 16).ground == 4);
+    CHECK(map.map()->terrain.at(16, 16).blight);
+    CHECK(map.map()->terrain.at(8, 8).layer == 3);
+    CHECK(map.map()->terrain.at(12, 8).ramp);
+    CHECK(map.map()->terrain.at(24, 8).water);
     REQUIRE(map.placements.size() == 4);
     CHECK(map.placements[1].position == vec3(0, 0, 28));
     CHECK(map.placements[2].position == vec3(1500, 128, 8));
@@ -220,7 +221,7 @@ TEST_CASE("a new map has the chosen size and tileset, and opens without a warnin
         CHECK(warnings.empty());
         CHECK(map.name == "Mine");
         CHECK(map.ground.cells() == ivec2(32, 64));
-        CHECK(map.terrain->ground_ids.at(0)[0] == tileset.letter);
+        CHECK(map.map()->terrain.ground_ids.at(0)[0] == tileset.letter);
     }
     CHECK(contains(refusal([] { new_map_files({.tiles = {33, 32}}); }), "multiple of 32"));
     CHECK(contains(refusal([] { new_map_files({.tileset = '?'}); }), "tileset"));
@@ -229,10 +230,11 @@ TEST_CASE("a new map has the chosen size and tileset, and opens without a warnin
 TEST_CASE("a new map has the World Editor's border", "[corpus]") {
     const Document theirs = open_plain(corpus("maps/ydwe.w3x"));
     const Document ours = open_files(new_map_files({}));
-    CHECK(ours.info->camera_bounds == theirs.info->camera_bounds);
-    CHECK(ours.info->border == theirs.info->border);
-    CHECK(std::ranges::equal(ours.terrain->corners, theirs.terrain->corners, {}, &Corner::map_edge, &Corner::map_edge));
-    CHECK(*ours.pathing == *theirs.pathing);
+    CHECK(ours.info()->camera_bounds == theirs.info()->camera_bounds);
+    CHECK(ours.info()->border == theirs.info()->border);
+    CHECK(std::ranges::equal(ours.map()->terrain.corners, theirs.map()->terrain.corners, {}, &Corner::map_edge,
+                             &Corner::map_edge));
+    CHECK(*ours.map()->pathing == *theirs.map()->pathing);
 }
 
 TEST_CASE("a scene takes only what its file can hold, and offers the models beside it") {

@@ -31,7 +31,7 @@ Camera moved(Camera camera, vec2 by) {
 TEST_CASE("demo:wrap repeats without a seam") {
     const Document& demo = wrap_demo();
     CHECK(demo.ground.period() == vec2(1024));
-    CHECK(demo.landscape->view_distance == 500);
+    CHECK(demo.landscape()->view_distance == 500);
     const Shown shown(demo);
     CHECK(shown.scene.library().problems().empty());
     const auto picture = [&](const Camera& camera) { return shown.renderer.picture(camera, {.time_ms = 700}, size); };
@@ -63,7 +63,7 @@ TEST_CASE("At the default error demo:wrap takes under a fifth of the exact trian
         cameras.push_back({camera.eye + lift, camera.target + lift});
     }
     for (const Camera& camera : cameras) {
-        const View view(camera, full_hd, demo.landscape->view_distance);
+        const View view(camera, full_hd, demo.landscape()->view_distance);
         const auto triangles = [&](float error) {
             return mesh_for(shown.scene.terrain().errors(), ground_view(demo.ground, view, error)).size();
         };
@@ -104,7 +104,9 @@ TEST_CASE("Fog leaves no trace of ground at the view distance, against the horiz
 }
 
 TEST_CASE("An edit uploads only the colour patches it touches, and gives the picture of a fresh start") {
-    Document scene{.kind = DocumentKind::scene, .ground = wrap_demo().ground, .landscape = wrap_demo().landscape};
+    Document scene;
+    scene.body = wrap_demo().body;
+    scene.ground = wrap_demo().ground;
     scene.assets = wrap_demo().assets;
     const Camera camera{.eye = {0, -70, 80}, .target = {0, 0, 20}};
     Image edited;

@@ -1,5 +1,6 @@
 #include "world/map_ground.h"
 
+#include "formats/map_info.h"
 #include "scene/viewpoint.h"
 #include "shared_gl.h"
 #include "support/terrain_maps.h"
@@ -169,8 +170,8 @@ TEST_CASE("A map looks the same after edits as when opened afresh") {
         const Image before = from_top(shown);
         Random random(5);
         for (const Rect area : {Rect{{0, 0}, {6, 5}}, Rect{{13, 12}, {19, 25}}}) {
-            scramble_corners(*map.terrain, area, 4, random);
-            const Changes changes{.ground = update_ground(map.ground, *map.terrain, area)};
+            scramble_corners(map.map()->terrain, area, 4, random);
+            const Changes changes{.ground = update_ground(map.ground, map.map()->terrain, area)};
             shown.renderer.apply(changes, shown.scene.apply(changes));
             edited = from_top(shown);
         }
@@ -185,7 +186,7 @@ TEST_CASE("Ponds from the top agrees with its own minimap, and with no mirror im
     const Document map = open_document(corpus("maps/1.32_Ponds_v1.4.w3x"), nullptr, warnings, progress);
     constexpr int pixels = 4;
     const Image top = from_top(Shown(map, ArtMode::sd), {.hide = {.models = true}}, pixels);
-    const auto [west, east, south, north] = map.info->border;
+    const auto [west, east, south, north] = map.info()->border;
     const Rect playable{ivec2(west, north) * pixels, ivec2(top.width, top.height) - ivec2(east, south) * pixels};
 
     // The minimap is square, with the playable area fitted into its middle.

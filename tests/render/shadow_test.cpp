@@ -267,7 +267,7 @@ TEST_CASE("decals: shade 99% of their footprint on a sharp ridge, at full and co
     Random random(8);
     for (int y = 0; y <= 32; ++y) {
         for (int x = 0; x <= 32; ++x)
-            stage.document.terrain->at(x, y).height += (x == 16 ? 4 * 240 : 0) + random.below(40);
+            stage.document.map()->terrain.at(x, y).height += (x == 16 ? 4 * 240 : 0) + random.below(40);
     }
     stage.add_model("a.mdx", test::plate({300, 300}, 400));
     stage.place("a.mdx", {-64, 0});
@@ -308,7 +308,7 @@ TEST_CASE("decals: shade 99% of their footprint on a sharp ridge, at full and co
 
 TEST_CASE("decals: do not smear down a cliff") {
     Stage stage;
-    for (int i = 9 * 17; i < 17 * 17; ++i) stage.document.terrain->corners[i].layer = 4;
+    for (int i = 9 * 17; i < 17 * 17; ++i) stage.document.map()->terrain.corners[i].layer = 4;
     stage.show();
     stage.camera = {.eye = {0, -900, 500}, .target = {0, 64, 128}};
     stage.overlays.decals = {{.half_size = vec2(400), .colour = {0, 0, 0, 128}}};
@@ -322,7 +322,7 @@ TEST_CASE("decals: do not smear down a cliff") {
 
 TEST_CASE("decals: lie on a ramp, and hold still as the camera moves") {
     Stage stage;
-    MapTerrain& terrain = *stage.document.terrain;
+    MapTerrain& terrain = stage.document.map()->terrain;
     for (int i = 9 * 17; i < 17 * 17; ++i) terrain.corners[i].layer = 3;
     for (int i = 0; i < 7 * 3; ++i) terrain.at(5 + i % 7, 8 + i / 7).ramp = true;
     stage.add_model("a.mdx", test::plate({200, 300}, 400));
@@ -359,9 +359,7 @@ TEST_CASE("shadows: a tall wall's shadow has no stripes") {
 
 TEST_CASE("decals: repeat with a wrapping world, across its seam") {
     Stage stage;
-    stage.document.kind = DocumentKind::scene;
-    stage.document.terrain.reset();
-    stage.document.landscape = Landscape{.view_distance = 4000, .colour = Image::filled(64, 64, Rgba(180))};
+    stage.document.body = Landscape{.view_distance = 4000, .colour = Image::filled(64, 64, Rgba(180))};
     stage.document.ground = {.width = 64,
                              .height = 64,
                              .spacing = 6,
@@ -442,7 +440,7 @@ TEST_CASE("shadow map: alpha-tested casters shade ground and models, once") {
 
 TEST_CASE("shadow map: cliffs cast") {
     Stage stage;
-    for (int i = 9 * 17; i < 17 * 17; ++i) stage.document.terrain->corners[i].layer = 4;
+    for (int i = 9 * 17; i < 17 * 17; ++i) stage.document.map()->terrain.corners[i].layer = 4;
     stage.show();
     stage.options.sun = Sun{north, 35};
     stage.options.shadow_map = true;
@@ -456,7 +454,7 @@ TEST_CASE("shadows: a map's baked shadows are a layer that can be hidden, and do
     Stage stage;
     Bytes cells(std::size_t{64} * 64);
     std::fill_n(cells.begin(), 32 * 64, 255);
-    stage.document.baked_shadow = read_baked_shadow(cells, 16, 16);
+    stage.files->add("war3map.shd", cells);
     stage.add_model("a.mdx", test::plate({100, 100}, 10));
     stage.place("a.mdx", {-300, 0});
     stage.show();

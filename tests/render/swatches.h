@@ -61,7 +61,9 @@ public:
     void load() {
         shown_.reset();
         files_->add(placement.model, mdx::write(model));
-        document_ = {.kind = DocumentKind::model, .assets = std::make_shared<Assets>(files_, nullptr, 'L')};
+        document_ = Document();
+        document_.body = LoneModel();
+        document_.assets = std::make_shared<Assets>(files_, nullptr, 'L');
         document_.add(placement);
         shown_.emplace(document_, options.art);
         REQUIRE_FALSE(shown_->scene.library().model(0).stand_in);

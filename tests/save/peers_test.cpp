@@ -41,10 +41,10 @@ json records_of(const Document& map, PlacementKind kind) {
 }
 
 json description_of(const Document& map, std::size_t files) {
-    const MapTerrain& terrain = *map.terrain;
+    const MapTerrain& terrain = map.map()->terrain;
     json described{{"files", files},
                    {"size", {terrain.width, terrain.height}},
-                   {"pathing", map.pathing->cells},
+                   {"pathing", map.map()->pathing->cells},
                    {"doodads", records_of(map, PlacementKind::doodad)},
                    {"units", records_of(map, PlacementKind::unit)}};
     for (const FourCC id : terrain.ground_ids) described["grounds"].push_back(id.text());

@@ -5,8 +5,8 @@
 #include <csignal>
 
 #include "save/recovery.h"
-#include "support/edit_fixtures.h"
 #include "storage/archive_writer.h"
+#include "support/edit_fixtures.h"
 
 using namespace farsight;
 using namespace farsight::test;
@@ -70,7 +70,7 @@ void check_random_edits(Document map, u64 seed, const fs::path& target) {
     save_to(map, target);
     const Document reopened = open_plain(target);
     CHECK(contents_of(*reopened.files) == edited);
-    CHECK(*reopened.terrain == *map.terrain);
+    CHECK(reopened.map()->terrain == map.map()->terrain);
     CHECK((reopened.ground.heights == map.ground.heights));
     for (const PlacementKind kind : {PlacementKind::doodad, PlacementKind::unit}) {
         const auto records = [&](std::vector<Placement> all) {
@@ -85,7 +85,7 @@ void check_random_edits(Document map, u64 seed, const fs::path& target) {
 // A map or scene on disk at `target`, opened and edited.
 Document edited_on_disk(const TempFolder& folder, const fs::path& target) {
     Document document = target.extension() == ".json" ? wrapping_scene(folder) : blank_map();
-    if (document.landscape) {
+    if (document.landscape()) {
         EditSession first(document);
         dab(first, {});
     }
@@ -93,14 +93,14 @@ Document edited_on_disk(const TempFolder& folder, const fs::path& target) {
     document = open_plain(target);
     EditSession session(document);
     dab(session, {}, {-31, 0});
-    dab(session, {.kind = document.terrain ? BrushKind::cliff : BrushKind::colour});
-    if (document.terrain) put(session, PlacementKind::doodad, "LTlt", {0, 0});
+    dab(session, {.kind = document.map() ? BrushKind::cliff : BrushKind::colour});
+    if (document.map()) put(session, PlacementKind::doodad, "LTlt", {0, 0});
     return document;
 }
 
 Contents state_of(const Document& document) {
-    if (document.terrain) return contents_of(*layered(encode_map(document), document.files));
-    const ByteView colour = document.landscape->colour.bytes();
+    if (document.map()) return contents_of(*layered(encode_map(document), document.files));
+    const ByteView colour = document.landscape()->colour.bytes();
     return {{{"height", write_grey_png(heightmap_of(document.ground, 100))},
              {"colour", Bytes(colour.begin(), colour.end())},
              {"model", {static_cast<u8>(document.placements.at(0).position.z)}}}};
@@ -161,7 +161,7 @@ TEST_CASE("moving one doodad changes only its position's bytes", "[corpus]") {
     Contents original = contents_of(*map.files);
     const std::vector before(map.placements.begin(), map.placements.begin() + 1000);
     // After those records come the empty list of terrain doodads here, and a type and variation in the real file.
-    const std::size_t position = write_doodads(map.doodad_layout, before).size();
+    const std::size_t position = write_doodads(map.map()->doodad_layout, before).size();
     EditSession session(map);
     session.run("Move", [&] { move_objects(session, std::array{map.placements[1000].id}, {33, 77, 0}); });
     save_to(map, folder / "moved.w3x");
@@ -197,7 +197,7 @@ TEST_CASE("a failure or a kill at any step of a save loses nothing") {
         const Contents found = state_of(open_plain(folder / name));
         CHECK((found == after || (found == before && !finished)));
         CHECK_FALSE(fs::exists(folder / (name + ".farsight-saving")));
-        if (found == after && document.terrain) CHECK(state_of(open_plain(backup_path_of(folder / name))) == before);
+        if (found == after && document.map()) CHECK(state_of(open_plain(backup_path_of(folder / name))) == before);
         save_to(document, folder / name);
         CHECK(state_of(open_plain(folder / name)) == after);
     }

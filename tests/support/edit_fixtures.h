@@ -6,8 +6,8 @@
 #include "edit/brushes.h"
 #include "edit/new_map.h"
 #include "edit/objects.h"
-#include "save/save.h"
 #include "formats/image.h"
+#include "save/save.h"
 #include "storage/map_names.h"
 #include "support/corpus_maps.h"
 
@@ -56,7 +56,7 @@ inline Contents contents_of(const Source& source) {
 }
 
 inline Contents encoded(const Document& map) {
-    return contents_of(*encode_map(map));
+    return contents_of(*encode_map(map).written);
 }
 
 inline void save_to(Document& document, const std::filesystem::path& target, const SaveObserver& observer = {}) {

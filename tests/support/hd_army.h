@@ -86,7 +86,7 @@ private:
 
 // Units 0 to count - 1, in rows around the origin.
 inline Document parade_of(const std::shared_ptr<const HdArmy>& army, int count) {
-    Document document{.kind = DocumentKind::scene};
+    Document document;
     document.assets = std::make_shared<Assets>(std::shared_ptr<const Source>(army), nullptr, 'L');
     for (int unit = 0; unit < count; ++unit) {
         document.add({.kind = PlacementKind::model,

@@ -53,7 +53,6 @@ public:
     }
 
     Document& document() {
-        document_.kind = DocumentKind::scene;
         if (!document_.assets)
             document_.assets = std::make_shared<Assets>(std::shared_ptr<const Source>(files_), nullptr, 'L');
         return document_;

@@ -38,12 +38,12 @@ struct ShadowWorld {
     std::unique_ptr<Scene> scene;
 
     explicit ShadowWorld(int tiles = 16) {
-        document.terrain = MapTerrain{.ground_ids = {"Zsan"},
-                                      .cliff_ids = {"CLdi"},
-                                      .width = tiles + 1,
-                                      .height = tiles + 1,
-                                      .origin = vec2(-tiles * tile_size / 2)};
-        document.terrain->corners.resize(static_cast<std::size_t>(tiles + 1) * (tiles + 1));
+        document.body.emplace<Map>().terrain = MapTerrain{.ground_ids = {"Zsan"},
+                                                          .cliff_ids = {"CLdi"},
+                                                          .width = tiles + 1,
+                                                          .height = tiles + 1,
+                                                          .origin = vec2(-tiles * tile_size / 2)};
+        document.map()->terrain.corners.resize(static_cast<std::size_t>(tiles + 1) * (tiles + 1));
         add_image("plate.tga", Image::filled(4, 4, Rgba(255)));
     }
 
@@ -66,11 +66,13 @@ struct ShadowWorld {
     }
 
     const Scene& open(ArtMode art = ArtMode::sd) {
-        if (document.terrain) document.ground = ground_of(*document.terrain);
+        if (document.map()) document.ground = ground_of(document.map()->terrain);
         Warnings warnings;
         document.files = files;
         document.assets = std::make_shared<Assets>(std::shared_ptr<const Source>(files), nullptr, 'L');
-        document.catalogue = std::make_shared<Catalogue>(*document.assets, warnings);
+        const MapContent content(*files, document.map() ? document.map()->terrain : MapTerrain(), warnings);
+        if (document.map()) document.map()->content = content;
+        document.catalogue = std::make_shared<Catalogue>(*document.assets, content, warnings);
         Progress progress;
         scene = std::make_unique<Scene>(document, art, progress);
         return *scene;

@@ -175,13 +175,13 @@ TEST_CASE("Updating a map's terrain equals rebuilding it") {
     for (int edit = 0; edit < 12; ++edit) {
         CAPTURE(edit);
         const ivec2 first{random.below(72) - 2, random.below(72) - 2};
-        const Rect area = Rect{first, first + 3 + random.below(3)}.clipped(map.terrain->all_corners());
-        scramble_corners(*map.terrain, area, 3, random);
-        terrain.apply({.ground = update_ground(map.ground, *map.terrain, area)});
+        const Rect area = Rect{first, first + 3 + random.below(3)}.clipped(map.map()->terrain.all_corners());
+        scramble_corners(map.map()->terrain, area, 3, random);
+        terrain.apply({.ground = update_ground(map.ground, map.map()->terrain, area)});
         CHECK_FALSE(terrain.redone().everything);
 
         const Terrain rebuilt(map, ArtMode::sd);
-        CHECK((map.ground.heights == ground_of(*map.terrain).heights));
+        CHECK((map.ground.heights == ground_of(map.map()->terrain).heights));
         CHECK((terrain.errors() == rebuilt.errors()));
         CHECK((terrain.map()->surface == rebuilt.map()->surface));
         CHECK((pieces_of(terrain.map()->cliffs) == pieces_of(rebuilt.map()->cliffs)));

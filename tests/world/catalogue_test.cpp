@@ -6,6 +6,7 @@
 #include "storage/assets.h"
 #include "support/installs.h"
 #include "support/test.h"
+#include "world/document.h"
 #include "world/object_table.h"
 #include "world/open.h"
 
@@ -70,7 +71,8 @@ test::InstallFiles map_with_objects() {
 
 struct Fixture {
     Fixture(const test::InstallFiles& map, const std::shared_ptr<const GameData>& game)
-        : catalogue(Assets(test::in_memory(map), game, 'L'), warnings) {}
+        : catalogue(Assets(test::in_memory(map), game, 'L'), MapContent(*test::in_memory(map), {}, warnings),
+                    warnings) {}
 
     const Appearance& operator()(PlacementKind kind, FourCC type, int variation = 0, ArtMode mode = ArtMode::sd) const {
         return catalogue.appearance(kind, type, {}, variation, mode);

@@ -1,6 +1,8 @@
 #include <nlohmann/json.hpp>
 
 #include "core/text.h"
+#include "formats/map_info.h"
+#include "formats/map_lists.h"
 #include "storage/map_names.h"
 #include "support/corpus_maps.h"
 #include "world/appearance.h"
@@ -50,7 +52,7 @@ TEST_CASE("damage to any other file is a warning that names it") {
             const auto files = sloping_map();
             files->add_text(name, content);
             Warnings warnings;
-            CHECK(open_files(files, warnings).terrain->width == 5);
+            CHECK(open_files(files, warnings).map()->terrain.width == 5);
             REQUIRE(warnings.size() == 1);
             CHECK(warnings.messages()[0].starts_with(name));
         }
@@ -100,11 +102,13 @@ TEST_CASE("placements are scaled, turned, lifted and tilted as in the game") {
 }
 
 TEST_CASE("the neutral players of old maps get the neutral colours") {
-    Document map{.info = MapInfo{.editor_version = 6052}};
+    Document map;
+    MapContent& content = map.body.emplace<Map>().content;
+    content.put(part_from_value(MapInfo{.editor_version = 6052}));
     CHECK(team_of(map, {.owner = 12}, {}) == 24);
     CHECK(team_of(map, {.owner = 12, .colour = 3}, {}) == 3);
     CHECK(team_of(map, {.owner = 12}, {.team = 5}) == 5);
-    map.info->editor_version = 6060;
+    content.put(part_from_value(MapInfo{.editor_version = 6060}));
     CHECK(team_of(map, {.owner = 12}, {}) == 12);
 }
 
@@ -114,12 +118,12 @@ TEST_CASE("corpus maps match what independent readers found", "[corpus]") {
     for (const auto& entry : expected.items()) {
         const Document map = open_plain(corpus(entry.key()));
         const nlohmann::json found = {
-            {"w3e_version", map.terrain->version},
-            {"corner_width", map.terrain->width},
-            {"corner_height", map.terrain->height},
+            {"w3e_version", map.map()->terrain.version},
+            {"corner_width", map.map()->terrain.width},
+            {"corner_height", map.map()->terrain.height},
             {"tileset", std::string(1, map.tileset())},
-            {"ground_tiles", map.terrain->ground_ids.size()},
-            {"w3i_version", map.info.value().version},
+            {"ground_tiles", map.map()->terrain.ground_ids.size()},
+            {"w3i_version", map.info()->version},
             {"doodads", map.count(PlacementKind::doodad)},
             {"special_doodads", map.count(PlacementKind::terrain_doodad)},
             {"units", map.count(PlacementKind::unit)},
@@ -139,15 +143,15 @@ TEST_CASE("corpus map files encode from their fields to the same bytes", "[corpu
             if (const auto stored = map.files->read(name)) CHECK((encode(*stored) == *stored));
         };
         INFO(path.filename().string());
-        CHECK(map.doodad_layout.trailing.empty());
-        CHECK(map.unit_layout.trailing.empty());
-        check("war3map.w3e", [&](ByteView) { return write_terrain(*map.terrain); });
-        check("war3map.doo", [&](ByteView) { return write_doodads(map.doodad_layout, map.placements); });
-        check("war3mapUnits.doo", [&](ByteView) { return write_units(map.unit_layout, map.placements); });
-        check("war3map.wpm", [&](ByteView) { return write_pathing(map.pathing.value()); });
+        CHECK(map.map()->doodad_layout.trailing.empty());
+        CHECK(map.map()->unit_layout.trailing.empty());
+        check("war3map.w3e", [&](ByteView) { return write_terrain(map.map()->terrain); });
+        check("war3map.doo", [&](ByteView) { return write_doodads(map.map()->doodad_layout, map.placements); });
+        check("war3mapUnits.doo", [&](ByteView) { return write_units(map.map()->unit_layout, map.placements); });
+        check("war3map.wpm", [&](ByteView) { return write_pathing(map.map()->pathing.value()); });
         check("war3map.w3r", [&](ByteView in) { return write_regions(read_regions(in)); });
         check("war3map.w3c", [&](ByteView in) { return write_cameras(read_cameras(in)); });
         check("war3map.imp", [&](ByteView in) { return write_imports(read_imports(in)); });
-        if (map.info->complete) check("war3map.w3i", [&](ByteView) { return write_map_info(*map.info); });
+        if (map.info()->complete) check("war3map.w3i", [&](ByteView) { return write_map_info(*map.info()); });
     }
 }

@@ -49,8 +49,8 @@ TEST_CASE("A heightmap of any size opens sample for sample, with its top row nor
     save(scene.folder / "h.r16", raw_bytes(image));
     const Document bare = scene.open("h.png");
     CHECK(bare.ground.samples().size() == size);
-    CHECK(bare.ground.at(0, size.y - 1) == Approx(image.pixels[0] / 65535.0 * bare.landscape->height_scale));
-    CHECK((heightmap_of(bare.ground, bare.landscape->height_scale).pixels == image.pixels));
+    CHECK(bare.ground.at(0, size.y - 1) == Approx(image.pixels[0] / 65535.0 * bare.landscape()->height_scale));
+    CHECK((heightmap_of(bare.ground, bare.landscape()->height_scale).pixels == image.pixels));
 
     const Document raw =
         scene.open_with(fmt::format(R"("heightmap": "h.r16", "heightmap_size": [{}, {}])", size.x, size.y));
@@ -103,7 +103,7 @@ TEST_CASE("Every field of a scene is read, and written back") {
     const Document second = scene.open_text(scene_json(first));
     CHECK(scene.warnings.empty());
     for (const Document* document : {&first, &second}) {
-        const Landscape& landscape = *document->landscape;
+        const Landscape& landscape = *document->landscape();
         CHECK(document->ground.period() == vec2(128));
         CHECK(landscape.height_scale == 30);
         CHECK(landscape.water_level == 4.5f);
@@ -148,7 +148,7 @@ TEST_CASE("A scene that cannot be used is refused with the file, the field and t
 
 TEST_CASE("An unknown field or a missing colour image is only a warning") {
     SceneFolder scene;
-    CHECK(scene.open_with(R"("waterlevel": 3, "colour": "gone.png")").landscape->colour.empty());
+    CHECK(scene.open_with(R"("waterlevel": 3, "colour": "gone.png")").landscape()->colour.empty());
     CHECK(contains(scene.warnings.messages().at(0), "\"waterlevel\" was ignored"));
     CHECK(contains(scene.warnings.messages().at(1), "gone.png"));
 }

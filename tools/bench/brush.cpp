@@ -57,7 +57,7 @@ int main(int argc, char** argv) try {
     Warnings warnings;
     Progress progress;
     Document map = open_document(argv[1], nullptr, warnings, progress);
-    if (!map.terrain || map.placements.empty()) fail("{}: the benchmark needs a map with objects", argv[1]);
+    if (!map.map() || map.placements.empty()) fail("{}: the benchmark needs a map with objects", argv[1]);
     Scene scene(map, ArtMode::sd, progress);
     EditSession session(map);
     for (int kind = 0; kind <= static_cast<int>(BrushKind::water); ++kind) {

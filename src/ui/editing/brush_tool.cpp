@@ -46,8 +46,8 @@ const char* what_it_does(BrushKind kind) {
 
 } // namespace
 
-BrushTool::BrushTool(Editing& editing) : editing_(editing), largest_radius_(editing.document.terrain ? 32 : 128) {
-    brush_.radius = editing.document.terrain ? 2.5f : 12;
+BrushTool::BrushTool(Editing& editing) : editing_(editing), largest_radius_(editing.document.map() ? 32 : 128) {
+    brush_.radius = editing.document.map() ? 2.5f : 12;
     brush_.falloff = 0.8f;
     brush_.colour = {0.76f, 0.66f, 0.44f};
 }

@@ -1,5 +1,6 @@
 #include "ui/editing/editor.h"
 
+#include "formats/map_lists.h"
 #include "ui/editing/autosave.h"
 #include "ui/editing/brush_tool.h"
 #include "ui/editing/heightmap_dialog.h"
@@ -117,7 +118,7 @@ private:
     }
 
     std::vector<Action> file_actions() {
-        const bool is_map = editing_.document.terrain.has_value();
+        const bool is_map = editing_.document.map() != nullptr;
         return {{"New map…", "Ctrl+N", Key::n, ctrl, true, [this] { new_map_.show(); }},
                 {"Save", "Ctrl+S", Key::s, ctrl, true, [this] { saving_.save(); }},
                 {"Save as…", "Ctrl+Shift+S", Key::s, ctrl | shift, true, [this] { saving_.save_as(false); }},

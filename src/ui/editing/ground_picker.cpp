@@ -1,7 +1,7 @@
 #include "ui/editing/ground_picker.h"
 
-#include "stand_ins/ground_art.h"
 #include "edit/brushes.h"
+#include "stand_ins/ground_art.h"
 #include "storage/assets.h"
 #include "ui/theme.h"
 #include "world/catalogue.h"
@@ -42,12 +42,12 @@ Image first_tile(const Image& atlas) {
 } // namespace
 
 void GroundPicker::grounds(Workspace& workspace, int& index) {
-    const MapTerrain& terrain = *workspace.document.terrain;
+    const MapTerrain& terrain = workspace.document.map()->terrain;
     swatches(workspace, std::span(terrain.ground_ids).first(usable_grounds(terrain)), false, index);
 }
 
 void GroundPicker::cliffs(Workspace& workspace, int& index) {
-    const std::vector<FourCC>& ids = workspace.document.terrain->cliff_ids;
+    const std::vector<FourCC>& ids = workspace.document.map()->terrain.cliff_ids;
     swatches(workspace, std::span(ids).first(std::min<std::size_t>(ids.size(), Corner::no_cliff)), true, index);
 }
 

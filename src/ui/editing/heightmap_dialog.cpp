@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "formats/map_lists.h"
 #include "storage/safe_write.h"
 #include "world/heightmap_file.h"
 
@@ -65,7 +66,7 @@ void HeightmapDialog::update() {
     ImGui::BeginGroup();
     text(fmt::format("{} × {} pixels, north up", image_.width, image_.height));
     if (importing) note(fmt::format("It is stretched over the ground's {} × {} points.", ground.width, ground.height));
-    if (editing_.document.terrain) note(importing ? "Cliffs stay as they are." : "Cliff levels are left out.");
+    if (editing_.document.map()) note(importing ? "Cliffs stay as they are." : "Cliff levels are left out.");
     ImGui::EndGroup();
     range_rows();
     const DialogAnswer answer = dialog_buttons(importing ? "Import" : "Export…");

@@ -119,7 +119,7 @@ void ObjectFields::scale_rows(const Placement& first) {
 }
 
 void ObjectFields::doodad_rows(const Placement& first) {
-    if (editing_.document.doodad_layout.version >= 12) {
+    if (editing_.document.map()->doodad_layout.version >= 12) {
         angle_row("Pitch", first, &Placement::pitch);
         angle_row("Roll", first, &Placement::roll);
     }

@@ -32,7 +32,7 @@ void PlaceTool::draw() {
     }
     if (palette_->empty()) return note("Put .mdx models beside the scene's file, and open it again, to place them.");
     if (search_box("Search the palette", search_)) filter();
-    if (editing_.document.terrain && segments(group_, group_names)) filter();
+    if (editing_.document.map() && segments(group_, group_names)) filter();
     draw_palette();
 
     if (chosen_ && chosen_->kind == PlacementKind::unit) {

@@ -18,7 +18,7 @@ fs::path suggested_path(const Document& document, bool as_folder) {
     std::ranges::replace_if(name, [](u8 c) { return c < ' ' || std::strchr("/\\:*?\"<>|", c); }, '_');
     fs::path path = name + ".w3x";
     if (!document.path.empty()) path = document.path.has_filename() ? document.path : document.path.parent_path();
-    if (document.landscape) return path.replace_extension(".json");
+    if (document.landscape()) return path.replace_extension(".json");
     if (as_folder) return path.replace_extension();
     return path.extension() == ".w3m" ? path : path.replace_extension(".w3x");
 }
@@ -35,7 +35,7 @@ void Saving::save(std::function<void()> then) {
 
 void Saving::save_as(bool as_folder, std::function<void()> then) {
     using Names = std::vector<std::string>;
-    const Names extensions = editing_.document.landscape ? Names{".json"} : Names{".w3x", ".w3m"};
+    const Names extensions = editing_.document.landscape() ? Names{".json"} : Names{".w3x", ".w3m"};
     editing_.choose_file({.kind = FileRequest::Kind::save,
                           .title = as_folder ? "Save as a folder" : "Save as",
                           .extensions = as_folder ? Names() : extensions,
@@ -73,7 +73,7 @@ void Saving::finish() {
         document.name = saved.document.name;
         document.disk_stamp = saved.document.disk_stamp;
         document.files = saved.document.files;
-        document.landscape = saved.document.landscape;
+        if (document.landscape()) document.body = saved.document.body;
         editing_.session.mark_saved();
         editing_.publish();
         told_of_change_ = false;

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+
+#include "core/json_fields.h"
+#include "edit/objects.h"
+
+namespace farsight {
+
+enum class BrushKind;
+
+// What the steps of one edit script share.
+struct ScriptRun {
+    EditSession& session;
+    const Document& document;
+    const std::filesystem::path& folder; // the script's, which its file names are relative to
+    std::vector<PlacementId> selection;
+    CopiedObjects clipboard;
+
+    // Throws InputError if nothing is.
+    Ids selected();
+};
+
+// A step runs as one entry of the history. A field that it does not ask for is refused afterwards.
+// script.cpp declares and lists them.
+using ScriptStep = void(ScriptRun& run, JsonFields& fields);
+
+void stroke_step(ScriptRun& run, JsonFields& fields, BrushKind kind);
+
+inline constexpr int most_int = std::numeric_limits<int>::max();
+// Throws InputError unless it has four characters.
+FourCC type_id(const std::string& text);
+
+} // namespace farsight

@@ -1,0 +1,75 @@
+#include "edit/brushes.h"
+#include "edit/heightmaps.h"
+#include "edit/script_steps.h"
+#include "world/heightmap_file.h"
+
+namespace farsight {
+namespace {
+
+constexpr std::array<const char*, 2> shape_names{"circle", "square"};
+
+int index_of_id(JsonFields& fields, const char* key, const std::vector<FourCC>& ids) {
+    std::vector<std::string> texts;
+    for (const FourCC id : ids) texts.push_back(id.text());
+    std::vector<const char*> choices;
+    for (const std::string& text : texts) choices.push_back(text.c_str());
+    return fields.choice(key, choices).value_or(0);
+}
+
+Brush read_brush(JsonFields& fields, BrushKind kind, const Document& document) {
+    using enum BrushKind;
+    Brush brush{.kind = kind};
+    brush.shape = static_cast<BrushShape>(fields.choice("shape", shape_names).value_or(0));
+    brush.radius = fields.number("radius", 0.5f, largest_brush_radius).value_or(brush.radius);
+    if (!brush_snaps(kind) || kind == water) brush.falloff = fields.number("falloff", 0, 1).value_or(brush.falloff);
+    if (kind == raise || kind == lower || kind == noise) brush.amount = fields.number("amount").value_or(brush.amount);
+    if (kind == smooth || kind == flatten || kind == colour)
+        brush.strength = fields.number("strength", 0, 1).value_or(1);
+    if (kind == flatten || kind == water) brush.level = fields.number("height");
+    if (kind == noise || kind == ground || kind == cliff) brush.seed = fields.whole("seed", 0, most_int).value_or(0);
+    if (kind == blight || kind == ramp || kind == water) brush.erase = fields.flag("erase").value_or(false);
+    if (kind == water) brush.amount = fields.number("depth", 0).value_or(0);
+    if (kind == ground && document.map()) {
+        required(fields.text("ground"), "ground");
+        brush.ground = index_of_id(fields, "ground", document.map()->terrain.ground_ids);
+    }
+    if (kind == cliff && document.map()) {
+        brush.cliff = index_of_id(fields, "cliff", document.map()->terrain.cliff_ids);
+        brush.level = fields.whole("layer", 0, highest_cliff_layer);
+        brush.layer_step = fields.whole("step", -highest_cliff_layer, highest_cliff_layer).value_or(1);
+    }
+    if (kind == colour) {
+        const std::vector<float> rgb = required(fields.numbers("colour", 3, 3), "colour");
+        if (std::ranges::min(rgb) < 0 || std::ranges::max(rgb) > 255)
+            fail("\"colour\" must be three numbers from 0 to 255");
+        brush.colour = vec3(rgb[0], rgb[1], rgb[2]) / 255.0f;
+    }
+    return brush;
+}
+
+} // namespace
+
+void stroke_step(ScriptRun& run, JsonFields& fields, BrushKind kind) {
+    const std::vector<vec2> points = required(fields.points("at"), "at");
+    const Brush brush = anchored(read_brush(fields, kind, run.document), run.document, points.front());
+    const Heightfield& ground = run.document.ground;
+    const vec2 half = ground.period() / 2.0f;
+    for (const vec2 point : points) {
+        const vec2 outside = glm::abs(point - ground.origin - half) - half;
+        if (!ground.wrap && !ground.empty() && std::max(outside.x, outside.y) > brush.radius * ground.spacing) {
+            fail("({}, {}) is off the ground, which runs from ({}, {}) to ({}, {})", point.x, point.y, ground.origin.x,
+                 ground.origin.y, ground.origin.x + 2 * half.x, ground.origin.y + 2 * half.y);
+        }
+        apply_brush(run.session, brush, point);
+    }
+}
+
+void import_heightmap_step(ScriptRun& run, JsonFields& fields) {
+    std::string file = required(fields.text("file"), "file");
+    std::ranges::replace(file, '\\', '/');
+    const HeightRange full = full_height_range(run.document);
+    const HeightRange range{fields.number("low").value_or(full.low), fields.number("high").value_or(full.high)};
+    import_heightmap(run.session, in_file(file, [&] { return read_heightmap(run.folder / file); }), range);
+}
+
+} // namespace farsight
