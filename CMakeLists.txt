@@ -3,6 +3,8 @@ project(farsight VERSION 0.1.0 DESCRIPTION "Viewer and editor for Warcraft III m
 
 option(FARSIGHT_TESTS "Build the tests" ON)
 option(FARSIGHT_WERROR "Treat warnings as errors" ON)
+option(FARSIGHT_QUICK "Compile files together, and optimise cold code less" ON)
+set(FARSIGHT_FILES_PER_UNIT 16 CACHE STRING "How many files a quick build compiles together")
 set(FARSIGHT_SANITIZE "" CACHE STRING "Value for -fsanitize=, such as address,undefined or thread")
 
 set(CMAKE_CXX_STANDARD 20)

@@ -22,6 +22,35 @@ set(FARSIGHT_COMMON_HEADERS
     <numbers> <numeric> <optional> <set> <span> <string> <unordered_map> <unordered_set> <variant> <vector>
     <fmt/format.h> <glm/glm.hpp> <glm/gtc/matrix_transform.hpp> <glm/gtc/quaternion.hpp>)
 
+# Most of a file's compile time goes on templates that its neighbours instantiate too, so the files of a folder are
+# compiled a few at a time. tools/build lists edited files in edited-files.txt, and each of those is compiled alone.
+set(edited_list ${PROJECT_BINARY_DIR}/edited-files.txt)
+if(NOT EXISTS ${edited_list})
+    file(TOUCH ${edited_list})
+endif()
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${edited_list})
+file(STRINGS ${edited_list} FARSIGHT_EDITED_FILES)
+
+function(farsight_join_sources target)
+    if(NOT FARSIGHT_QUICK)
+        return()
+    endif()
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+    foreach(source IN LISTS ARGN)
+        cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE name)
+        cmake_path(GET name PARENT_PATH folder)
+        string(MAKE_C_IDENTIFIER ${folder} folder)
+        math(EXPR seen_in_${folder} "${seen_in_${folder}} + 1")
+        math(EXPR unit "(${seen_in_${folder}} - 1) / ${FARSIGHT_FILES_PER_UNIT}")
+        if(NOT name IN_LIST FARSIGHT_EDITED_FILES)
+            set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder}_${unit})
+        endif()
+    endforeach()
+endfunction()
+
+# These wait on the user or the disk, and optimising them fully would take a third of the build.
+set(FARSIGHT_COLD_LAYERS platform save ui app)
+
 # farsight_layer(NAME link-arguments...) makes the library farsight_NAME from everything under src/NAME.
 function(farsight_layer name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${name}/*.cpp)
@@ -29,6 +58,10 @@ function(farsight_layer name)
     add_library(farsight_${name} STATIC ${sources})
     set(FARSIGHT_LAYERS ${FARSIGHT_LAYERS} ${name} PARENT_SCOPE)
     target_link_libraries(farsight_${name} PUBLIC farsight_options ${ARGN})
+    farsight_join_sources(farsight_${name} ${sources})
+    if(FARSIGHT_QUICK AND name IN_LIST FARSIGHT_COLD_LAYERS AND CMAKE_BUILD_TYPE STREQUAL Release)
+        target_compile_options(farsight_${name} PRIVATE -Og)
+    endif()
     if(name STREQUAL core)
         target_precompile_headers(farsight_core PRIVATE ${FARSIGHT_COMMON_HEADERS})
     else()
