@@ -26,6 +26,7 @@ struct Import;
 struct MapCamera;
 struct MapInfo;
 struct Region;
+struct ScriptLink;
 
 // A Warcraft III map, but for its placements, which the Document holds.
 struct Map {
@@ -34,6 +35,7 @@ struct Map {
     PlacementLayout doodad_layout;
     PlacementLayout unit_layout;
     MapContent content;
+    std::shared_ptr<const ScriptLink> script; // which statements create which objects; may be null
 };
 
 // A model opened on its own, as the one placement.
