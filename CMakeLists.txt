@@ -23,7 +23,7 @@ include(tools/cmake/layers.cmake)
 include(tools/cmake/generated.cmake)
 
 # Each layer links only layers listed above it.
-farsight_layer(core PRIVATE TBB::tbb nlohmann_json::nlohmann_json)
+farsight_layer(core PRIVATE TBB::tbb nlohmann_json::nlohmann_json PkgConfig::utf8proc)
 farsight_layer(platform PUBLIC farsight_core)
 farsight_layer(formats PUBLIC farsight_core PRIVATE JPEG::JPEG PNG::PNG ZLIB::ZLIB)
 farsight_layer(storage PUBLIC farsight_formats farsight_platform PRIVATE ${STORM_LIBRARY} ZLIB::ZLIB)

@@ -1,5 +1,7 @@
 #include "edit/heightmaps.h"
 
+#include "formats/resample.h"
+
 namespace farsight {
 namespace {
 
@@ -8,31 +10,6 @@ constexpr float white = 65535;
 void check(const Document& document, HeightRange range) {
     if (document.ground.empty()) fail("a model has no ground");
     if (!(range.low < range.high)) fail("the low height must be below the high one");
-}
-
-// Resamples each row to `width` values and returns the result transposed, so that two calls resize an image. The
-// filter is a tent, widened when shrinking so that every pixel counts. The first and last values stay at the ends.
-template <class T>
-std::vector<float> resample_rows(const std::vector<T>& values, int from_width, int width) {
-    const std::size_t rows = values.size() / from_width;
-    const float step = static_cast<float>(from_width - 1) / static_cast<float>(width - 1);
-    const float reach = std::max(step, 1.0f);
-    std::vector<float> result(rows * width);
-    for (std::size_t row = 0; row < rows; ++row) {
-        for (int x = 0; x < width; ++x) {
-            const float centre = x * step;
-            const int last = std::min(static_cast<int>(centre + reach), from_width - 1);
-            double sum = 0;
-            double total = 0;
-            for (int i = std::max(static_cast<int>(std::ceil(centre - reach)), 0); i <= last; ++i) {
-                const double weight = 1 - std::abs(i - centre) / reach;
-                sum += weight * values[row * from_width + i];
-                total += weight;
-            }
-            result[x * rows + row] = static_cast<float>(sum / total);
-        }
-    }
-    return result;
 }
 
 } // namespace
@@ -61,8 +38,7 @@ void import_heightmap(EditSession& session, const GreyImage& image, HeightRange 
     check(document, range);
     if (image.pixels.empty()) fail("the heightmap is empty");
     const Rect all = document.ground.samples();
-    const std::vector<float> grey =
-        resample_rows(resample_rows(image.pixels, image.width, all.max.x), image.height, all.max.y);
+    const std::vector<float> grey = resampled(image.pixels, {image.width, image.height}, all.max, GridKind::corners);
     const HeightRange full = full_height_range(document);
     const auto each_height = [&](auto store) {
         for (int y = 0; y < all.max.y; ++y) {

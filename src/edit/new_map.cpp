@@ -163,7 +163,7 @@ std::shared_ptr<MemorySource> new_map_files(const NewMap& settings) {
     files->add("war3mapUnits.doo", write_units({}, {start}));
     files->add("war3map.w3r", write_regions({}));
     files->add("war3map.w3c", write_cameras({}));
-    files->add("war3map.wts", write_wts({.entries = {{1, settings.name}}}));
+    files->add("war3map.wts", write_wts({{1, settings.name}}));
     files->add_text("war3map.j", fmt::format(script, low.x, low.y, high.x, high.y));
     // No minimap icons, no triggers and no trigger text.
     files->add("war3map.mmp", bytes_of(0, 0));

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "core/text.h"
+#include "core/unicode.h"
 #include "world/object_index.h"
 #include "world/stock_types.h"
 
@@ -64,8 +65,8 @@ std::vector<PaletteItem> palette_of(const Document& document) {
     const auto add = [&](PaletteItem item) {
         if (item.kind == PlacementKind::terrain_doodad || !seen.emplace(item.kind, item.type, item.model).second)
             return;
-        item.search_text = lower(fmt::format("{} {} {} {}", without_colour_codes(item.name), item.type.text(),
-                                             item.model, name_of(item.category)));
+        item.search_text = searchable(fmt::format("{} {} {} {}", without_colour_codes(item.name), item.type.text(),
+                                                  item.model, name_of(item.category)));
         items.push_back(std::move(item));
     };
     if (document.map() && document.catalogue) {
@@ -97,7 +98,7 @@ std::vector<PaletteItem> palette_of(const Document& document) {
 }
 
 bool matches(const PaletteItem& item, std::string_view search) {
-    const std::string words = lower(search);
+    const std::string words = searchable(search);
     return std::ranges::all_of(split(words, ' '),
                                [&](std::string_view word) { return item.search_text.find(word) != std::string::npos; });
 }

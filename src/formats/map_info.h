@@ -21,12 +21,16 @@ struct MapPlayer {
     vec2 start{0};
     std::array<u32, 2> allies{};
     std::array<u32, 2> enemies{};
+
+    bool operator==(const MapPlayer&) const = default;
 };
 
 struct MapForce {
     u32 flags = 0;
     u32 players = 0xFFFFFFFF;
     std::string name;
+
+    bool operator==(const MapForce&) const = default;
 };
 
 struct MapFog {
@@ -38,6 +42,8 @@ struct MapFog {
     std::array<float, 4> height_and_linear_range{0, 0, 10000, 10000};
     float max_opacity = 1;
     u32 over_sky = 0;
+
+    bool operator==(const MapFog&) const = default;
 };
 
 // Text is as stored, so it may be a TRIGSTR_ reference: see Document::text(). Colours are R, G, B, A here.
@@ -95,6 +101,7 @@ struct MapInfo {
     bool uses_fog() const { return (flags & fog_flag) != 0; }
     bool uses_water_tint() const { return (flags & water_tint_flag) != 0; }
     bool placements_have_skins() const { return game_version[0] > 1 || game_version[1] >= 32; }
+    bool operator==(const MapInfo&) const = default;
 };
 
 // Versions up to 39. Protected maps cut this file short, which gives a warning and the fields before the cut.

@@ -1,5 +1,7 @@
 #include "formats/map_lists.h"
 
+#include <algorithm>
+
 #include "core/error.h"
 #include "formats/fields.h"
 
@@ -31,13 +33,59 @@ void transfer_imports(auto& io, auto& file) {
     io.remainder(file.trailing);
 }
 
+void give_ids(auto& file) {
+    for (auto& entry : file.list) entry.id = file.next_id++;
+}
+
+template <class Entry>
+const Entry* entry_with_id(const std::vector<Entry>& list, ListId id) {
+    const auto found = std::ranges::find(list, id, &Entry::id);
+    return found == list.end() ? nullptr : &*found;
+}
+
 CameraFile read_camera_list(FieldReader in, CameraFile file) {
     transfer_cameras(in, file);
     if (!in.at_end()) fail("{} bytes follow the last camera", in.remaining());
+    give_ids(file);
     return file;
 }
 
 } // namespace
+
+// Comparing the bytes of the newest version covers every stored field, and lets a NaN equal itself.
+bool Region::operator==(const Region& other) const {
+    return RegionFile{7, {*this}} == RegionFile{7, {other}};
+}
+
+bool RegionFile::operator==(const RegionFile& other) const {
+    return write_regions(*this) == write_regions(other);
+}
+
+bool MapCamera::operator==(const MapCamera& other) const {
+    return CameraFile{3, true, {*this}} == CameraFile{3, true, {other}};
+}
+
+bool CameraFile::operator==(const CameraFile& other) const {
+    return write_cameras(*this) == write_cameras(other);
+}
+
+Region& RegionFile::add(Region region) {
+    region.id = next_id++;
+    return list.emplace_back(std::move(region));
+}
+
+const Region* RegionFile::find(ListId id) const {
+    return entry_with_id(list, id);
+}
+
+MapCamera& CameraFile::add(MapCamera camera) {
+    camera.id = next_id++;
+    return list.emplace_back(std::move(camera));
+}
+
+const MapCamera* CameraFile::find(ListId id) const {
+    return entry_with_id(list, id);
+}
 
 RegionFile read_regions(ByteView bytes) {
     FieldReader in(bytes);
@@ -45,6 +93,7 @@ RegionFile read_regions(ByteView bytes) {
     in(file.version);
     if (file.version != 5 && file.version != 7) fail("version {} is not known", file.version);
     transfer_regions(in, file);
+    give_ids(file);
     return file;
 }
 

@@ -34,7 +34,7 @@ void transfer_item_sets(auto& io, auto& record) {
 
 void transfer_doodad(auto& io, auto& record, const PlacementLayout& layout) {
     transfer_start(io, record, layout);
-    io(record.life);
+    if (layout.version >= 7) io(record.life);
     if (layout.version >= 8) {
         io(record.item_table);
         transfer_item_sets(io, record);
@@ -54,9 +54,12 @@ void transfer_unit(auto& io, auto& record, const PlacementLayout& layout) {
     io.list(unit.inventory);
     io.list(unit.abilities);
     io(unit.random_mode);
-    if (unit.random_mode == 0) io(unit.random_level_and_class);
+    // Records of the game's beta end sooner, with their creation number in the place of the level.
+    const bool beta = layout.subversion <= 7;
+    if (unit.random_mode == 0) beta ? io(record.creation_number) : io(unit.random_level_and_class);
     if (unit.random_mode == 1) io(unit.random_table, unit.random_column);
     if (unit.random_mode == 2) io.list(unit.random_choices);
+    if (beta) return;
     io(record.colour, unit.waygate);
     transfer_end(io, record, layout);
 }
@@ -134,7 +137,7 @@ PlacementFile read_file(ByteView bytes, PlacementKind kind, bool expect_skins, W
     if (in.read<FourCC>() != placements_tag) fail("not a placement file: it does not start with W3do");
     PlacementLayout layout;
     in(layout.version, layout.subversion);
-    if (layout.version < 7 || layout.version > 13) fail("version {} is not known", layout.version);
+    if (layout.version < 6 || layout.version > 13) fail("version {} is not known", layout.version);
 
     const bool skins_certain = layout.version >= first_patch_3_version;
     layout.has_skins = skins_certain || expect_skins;

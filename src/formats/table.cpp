@@ -7,19 +7,14 @@
 
 #include "core/error.h"
 #include "core/text.h"
+#include "core/unicode.h"
+#include "formats/lines.h"
 
 namespace farsight {
 namespace {
 
 // Every cell keeps a copy of its column's name, so a huge one would multiply.
 constexpr std::size_t longest_column_name = 64;
-
-std::string_view take_line(std::string_view& text) {
-    const std::size_t end = std::min(text.find('\n'), text.size());
-    const std::string_view line = text.substr(0, end);
-    text.remove_prefix(std::min(end + 1, text.size()));
-    return trim(line);
-}
 
 std::size_t find_unquoted(std::string_view text, std::string_view wanted) {
     bool quoted = false;
@@ -52,7 +47,7 @@ std::vector<SlkCell> read_cells(std::string_view text) {
     std::vector<SlkCell> cells;
     SlkCell cursor;
     while (!text.empty()) {
-        std::string_view line = take_line(text);
+        std::string_view line = trim(take_line(text).text);
         const std::string_view record = take_field(line, ";");
         if (record == "E") break;
         if (record != "C" && record != "F") continue;
@@ -75,7 +70,10 @@ std::vector<SlkCell> read_cells(std::string_view text) {
 
 Table read_slk(ByteView bytes) {
     const std::string_view text = without_bom(as_text(bytes));
-    if (!text.starts_with("ID")) fail("not an SLK table: it does not start with \"ID\"");
+    if (!trim(text).starts_with("ID")) {
+        if (!is_utf8(text)) fail("not an SLK table in UTF-8; if it is UTF-16, save it as UTF-8");
+        fail("not an SLK table: it does not start with \"ID\"");
+    }
     const std::vector<SlkCell> cells = read_cells(text);
 
     Table table;
@@ -100,7 +98,7 @@ Table read_profile(ByteView bytes) {
     Table table;
     TableRow* section = nullptr;
     for (std::string_view text = without_bom(as_text(bytes)); !text.empty();) {
-        std::string_view line = take_line(text);
+        std::string_view line = take_line(text).text;
         line = trim(line.substr(0, find_unquoted(line, "//")));
         if (line.starts_with('[')) {
             section = &table[std::string(line.substr(1, line.find(']') - 1))];

@@ -5,6 +5,7 @@
 
 #include "formats/map_info.h"
 #include "formats/map_lists.h"
+#include "formats/wts.h"
 #include "world/catalogue.h"
 
 namespace farsight {
@@ -54,27 +55,8 @@ std::size_t Document::count(PlacementKind of_kind) const {
 }
 
 std::string Document::text(std::string_view stored) const {
-    return without_colour_codes(catalogue ? catalogue->strings().resolve(stored) : std::string(stored));
-}
-
-std::string without_colour_codes(std::string_view text) {
-    constexpr std::size_t colour_code_size = 10;
-    std::string plain;
-    while (!text.empty()) {
-        const char code = text.size() >= 2 && text[0] == '|' ? text[1] : '\0';
-        if ((code == 'c' || code == 'C') && text.size() >= colour_code_size) {
-            text.remove_prefix(colour_code_size);
-        } else if (code == 'r' || code == 'R') {
-            text.remove_prefix(2);
-        } else if (code == 'n' || code == 'N') {
-            plain += '\n';
-            text.remove_prefix(2);
-        } else {
-            plain += text[0];
-            text.remove_prefix(1);
-        }
-    }
-    return plain;
+    const std::string resolved = catalogue ? catalogue->strings().resolve(stored) : std::string(stored);
+    return string_number(resolved) ? "" : without_colour_codes(resolved);
 }
 
 } // namespace farsight

@@ -5,6 +5,7 @@
 
 #include "core/error.h"
 #include "core/limits.h"
+#include "formats/resample.h"
 
 namespace farsight {
 namespace {
@@ -13,25 +14,6 @@ constexpr float white = 65535;
 
 int whole_patches(int samples) {
     return std::max(1, (samples + patch_side / 2) / patch_side) * patch_side;
-}
-
-// Bilinear, and across the seam, so ground that was closed stays closed.
-Heightfield resampled(const Heightfield& source, ivec2 size) {
-    Heightfield ground{size.x, size.y, source.spacing, source.origin, source.wrap, source.split, {}};
-    ground.heights.resize(static_cast<std::size_t>(size.x) * size.y);
-    const glm::dvec2 step = glm::dvec2(source.cells()) / glm::dvec2(size);
-    for (int y = 0; y < size.y; ++y) {
-        for (int x = 0; x < size.x; ++x) {
-            const glm::dvec2 at = glm::dvec2(x, y) * step;
-            const ivec2 cell(at);
-            const vec2 part(at - glm::dvec2(cell));
-            const auto row = [&](int dy) {
-                return std::lerp(source.sample(cell + ivec2(0, dy)), source.sample(cell + ivec2(1, dy)), part.x);
-            };
-            ground.at(x, y) = std::lerp(row(0), row(1), part.y);
-        }
-    }
-    return ground;
 }
 
 // Terrain generators write 2^n + 1 samples, of which a tiling map's last row and column repeat its first.
@@ -87,7 +69,9 @@ Heightfield ground_of(const GreyImage& heightmap, float spacing, float height_sc
     if (const ivec2 fitted(whole_patches(size.x), whole_patches(size.y)); wrap && fitted != ground.cells()) {
         warnings.add("the {}x{} heightmap was resampled to {}x{}: wrapping needs multiples of {}", size.x, size.y,
                      fitted.x, fitted.y, patch_side);
-        ground = resampled(ground, fitted);
+        ground.heights = resampled(ground.heights, ground.cells(), fitted, GridKind::tiling);
+        ground.width = fitted.x;
+        ground.height = fitted.y;
     }
     ground.origin = ground.period() * -0.5f;
     return ground;

@@ -50,11 +50,12 @@ Part part_from_bytes(std::string name, Bytes bytes, const MapTerrain& terrain, W
     Warnings damage;
     try {
         part.value = format->read(*part.bytes, terrain, damage);
+        // A warning need not mean loss, so the bytes decide. A writer may also refuse a damaged value.
+        part.whole = damage.empty() || format->write(part.value.get()) == *part.bytes;
     } catch (const InputError& error) {
-        damage.add("{}; the file is left as it is", error.what());
+        if (!part.value) damage.add("{}; the file is left as it is", error.what());
+        part.whole = false;
     }
-    // A warning need not mean loss, so the bytes decide.
-    part.whole = damage.empty() || (part.value && format->write(part.value.get()) == *part.bytes);
     warnings.add_from(part.name, damage);
     return part;
 }

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/random.h"
+#include "formats/resample.h"
 #include "support/test.h"
 
 using namespace farsight;
@@ -123,21 +124,85 @@ TEST_CASE("image: writers round-trip, and refuse every truncation of the pixels"
     }
 }
 
-TEST_CASE("image: damaged files give a picture of the right length or a refusal") {
+TEST_CASE("image: a damaged file is refused, or has the size that its header now states") {
+    struct Sample {
+        Bytes file;
+        std::size_t width_at, height_at;
+        std::size_t field_bytes = 4;
+    };
     Random random(2);
     const Image image = gradient(12, 9);
-    for (const Bytes& file : {write_png(image), write_tga(image), write_dds(with_mips(image, TextureFormat::bc3)),
-                              write_dds(with_mips(image, TextureFormat::rgba8)), palette_blp(4, Bytes(4))}) {
-        for (int round = 0; round < 400; ++round) {
-            Bytes damaged = file;
-            for (int i = 0; i < 3; ++i)
-                damaged[random.below(std::min(160, static_cast<int>(file.size())))] = static_cast<u8>(random.next());
-            test::refusal([&] {
-                const Image read = read_image(damaged);
-                REQUIRE(std::ssize(read.pixels) == read.width * read.height);
-            });
+    for (const Sample& sample : {Sample{write_tga(image), 12, 14, 2}, Sample{palette_blp(4, Bytes(4)), 12, 16},
+                                 Sample{write_dds(with_mips(image, TextureFormat::bc3)), 16, 12},
+                                 Sample{write_dds(with_mips(image, TextureFormat::rgba8)), 16, 12}}) {
+        int refused = 0;
+        int resized_by_damage = 0;
+        for (int round = 0; round < 600; ++round) {
+            Bytes damaged = sample.file;
+            for (int i = 0; i < 3; ++i) damaged[random.below(i == 0 ? 20 : 160)] = static_cast<u8>(random.below(12));
+            const auto stated = [&](std::size_t offset) {
+                int side = 0;
+                std::memcpy(&side, &damaged[offset], sample.field_bytes);
+                return side;
+            };
+            const Image whole = read_image(sample.file);
+            Image read;
+            if (!test::refusal([&] { read = read_image(damaged); }).empty()) {
+                ++refused;
+                continue;
+            }
+            REQUIRE(read.width == stated(sample.width_at));
+            REQUIRE(read.height == stated(sample.height_at));
+            resized_by_damage += read.pixels.size() != whole.pixels.size() ? 1 : 0;
         }
+        CHECK(refused > 50);
+        CHECK(resized_by_damage > 0);
     }
+}
+
+TEST_CASE("image: a JPEG BLP reads alike however its header is written") {
+    // An 8 by 8 baseline JPEG of four components. Each has one block whose mean is 64 over the middle grey.
+    Bytes tables{0xFF, 0xD8, 0xFF, 0xDB, 0, 67, 0};
+    tables.resize(tables.size() + 64, 8);
+    for (const auto& [table, symbol] : {std::pair<u8, u8>{0x00, 7}, {0x10, 0}}) {
+        tables.insert(tables.end(), {0xFF, 0xC4, 0, 20, table, 1});
+        tables.resize(tables.size() + 15);
+        tables.push_back(symbol);
+    }
+    const Bytes level{0xFF, 0xC0, 0,    20, 8, 0,    8,  0,    8,    4,    1,    0x11, 0,    2,    0x11,
+                      0,    3,    0x11, 0,  4, 0x11, 0,  0xFF, 0xDA, 0,    14,   4,    1,    0,    2,
+                      0,    3,    0,    4,  0, 0,    63, 0,    0x40, 0x20, 0x10, 0x08, 0x0F, 0xFF, 0xD9};
+    const auto blp = [&](u32 content, u32 alpha_bits, const Bytes& header_end, const Bytes& level_start) {
+        ByteWriter out;
+        const auto shared = static_cast<u32>(tables.size() + header_end.size());
+        out.write(std::array<u32, 7>{FourCC("BLP1").value, content, alpha_bits, 8, 8, 4, 0});
+        out.write(std::array<u32, 16>{160 + shared});
+        out.write(std::array<u32, 16>{static_cast<u32>(level_start.size() + level.size())});
+        out.write(shared);
+        for (const Bytes& part : {tables, header_end, level_start, level}) out.write_bytes(part);
+        return read_image(out.finish());
+    };
+    const Image wanted = Image::filled(8, 8, Rgba(192));
+    CHECK(blp(0, 8, {}, {}) == wanted);
+    CHECK(blp(0, 8, {0xFF, 0xD9}, {0xFF, 0xD8}) == wanted);
+    CHECK(blp(0, 8, {0xFF, 0xD9, 0, 0}, {0xFF, 0xD8}) == wanted);
+    CHECK(blp(0, 8, {0xFF, 0xD9}, {}) == wanted);
+    CHECK(blp(2, 8, {}, {}) == wanted);
+    CHECK(blp(0, 1000, {}, {}) == wanted);
+    CHECK(blp(0, 0, {}, {}).at(0, 0) == Rgba(192, 192, 192, 255));
+}
+
+TEST_CASE("image: a TGA pixel past its palette is black") {
+    const Bytes tga{0, 1, 1, 0, 0, 1, 0, 24, 0, 0, 0, 0, 2, 0, 1, 0, 8, 0, 10, 20, 30, 0, 9};
+    CHECK(read_image(tga).pixels == std::vector{Rgba(30, 20, 10, 255), Rgba(0, 0, 0, 255)});
+}
+
+TEST_CASE("image: resampled corners keep their ends, and tiling ones their seam") {
+    const std::vector<float> ramp{0, 30, 60};
+    CHECK(resampled(ramp, {3, 1}, {5, 1}, GridKind::corners) == std::vector<float>{0, 15, 30, 45, 60});
+    CHECK(resampled(ramp, {1, 3}, {1, 6}, GridKind::tiling) == std::vector<float>{0, 15, 30, 45, 60, 30});
+    const std::vector<u16> spike{0, 0, 0, 400, 0};
+    CHECK(resampled(spike, {5, 1}, {3, 1}, GridKind::corners).at(1) == 100);
 }
 
 TEST_CASE("image: palette BLP alpha of each depth") {
@@ -158,6 +223,8 @@ TEST_CASE("image: refusals name the cause") {
     CHECK(test::contains(refusal_of({}), "empty"));
     CHECK(test::contains(refusal_of(as_bytes("MDLXVERS and so on, for a while")), "model"));
     CHECK(test::contains(refusal_of(as_bytes("plain text is no kind of picture")), "not a BLP"));
+    CHECK(test::contains(refusal_of(with_u32(palette_blp(0, {}), 0, FourCC("BLP0").value)), "BLP0"));
+    CHECK(test::contains(test::refusal([] { read_grey_png(as_bytes({"II*\0\x08", 5})); }), "TIFF"));
     CHECK(test::contains(refusal_of(with_u32(dds, 16, 100000)), "limit is 8192"));
     CHECK(test::contains(refusal_of(with_u32(dds, 12, 0)), "empty"));
     CHECK(test::contains(refusal_of(with_u32(dds, 84, FourCC("ATI1").value)), "'ATI1' is not supported"));

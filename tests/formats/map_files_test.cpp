@@ -167,6 +167,50 @@ TEST_CASE("placements of every layout read back, whichever skins were expected")
     }
 }
 
+TEST_CASE("placements of the game's beta lack life, colour and way gate") {
+    const auto file_of = [](i32 version, auto rest) {
+        ByteWriter out;
+        out.write(std::array<u32, 4>{FourCC("W3do").value, static_cast<u32>(version), 7, 2});
+        for (const i32 creation_number : {53, 2}) {
+            out.write(std::array<u32, 9>{FourCC("LTlt").value});
+            out.write(u8{2});
+            out.write(rest);
+            out.write(creation_number);
+        }
+        return out.finish();
+    };
+    const auto check = [](const Bytes& bytes, auto read, auto write) {
+        Warnings warnings;
+        const PlacementFile file = read(bytes, false, warnings);
+        CHECK(warnings.empty());
+        REQUIRE(file.placements.size() == 2);
+        CHECK(file.placements[0].creation_number == 53);
+        CHECK(file.placements[1].life == 100);
+        CHECK(write(file.layout, file.placements) == bytes);
+    };
+    for (const i32 version : {6, 7}) check(file_of(version, std::array<u8, 42>{}), read_units, write_units);
+    Bytes doodads = file_of(6, u8{});
+    for (const int life : {16 + 42 + 37, 16 + 37}) doodads.erase(doodads.begin() + life);
+    check(doodads, read_doodads, write_doodads);
+}
+
+TEST_CASE("regions and cameras keep their ids, which comparisons pass over") {
+    RegionFile regions = read_regions(write_regions({5, {{.name = "A"}, {.name = "B"}}}));
+    regions.list.pop_back();
+    CHECK(regions.add({.name = "C"}).id == 3);
+    CHECK(regions.find(1)->name == "A");
+    CHECK(regions.find(2) == nullptr);
+    const RegionFile again = read_regions(write_regions(regions));
+    CHECK((again == regions));
+    CHECK((again.list[1] == regions.list[1]));
+    CHECK((Region{.blocks_camera = 1} != Region{}));
+
+    CameraFile cameras = read_cameras(write_cameras({.list = {{.name = "A"}}}));
+    CHECK(cameras.add({.name = "B"}).id == 2);
+    CHECK((*cameras.find(1) == MapCamera{.name = "A"}));
+    CHECK((MapCamera{.absolute_z = 1} != MapCamera{}));
+}
+
 TEST_CASE("a damaged placement file gives the records before the damage") {
     Bytes bytes = write_doodads({}, full_records(PlacementKind::doodad, {}));
     bytes.resize(bytes.size() - 40);

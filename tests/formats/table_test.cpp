@@ -3,36 +3,14 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "core/random.h"
 #include "core/text.h"
-#include "formats/object_data.h"
-#include "formats/wts.h"
+#include "support/saved_text.h"
 #include "support/test.h"
 
 namespace farsight {
 namespace {
 
-// The text with LF, with CRLF, and with a BOM.
-std::vector<std::string> as_saved(std::string_view text) {
-    std::string crlf;
-    for (const char c : text) crlf += c == '\n' ? std::string("\r\n") : std::string(1, c);
-    return {std::string(text), crlf, "\xEF\xBB\xBF" + crlf};
-}
-
-ObjectData random_objects(Random& random, int version, bool levels) {
-    ObjectData data{.version = version};
-    for (int i = 0; i < 6; ++i) {
-        ObjectDefinition object{"hfoo", i % 2 ? FourCC(fmt::format("h00{}", i)) : FourCC()};
-        for (int n = random.below(5); n > 0; --n) {
-            ObjectChange change{.field = "umdl", .value = random.below(1000), .level = levels ? random.below(4) : 0};
-            if (n % 3 == 1) change.value = std::string(random.below(9), 'x');
-            if (n % 3 == 2) change = {.field = "usca", .value = random.unit(), .unreal = random.chance(0.5f)};
-            object.changes.push_back(change);
-        }
-        (i % 2 ? data.custom : data.stock).push_back(object);
-    }
-    return data;
-}
+using test::as_saved;
 
 TEST_CASE("an SLK cursor persists, and F records move it") {
     for (const std::string& text : as_saved("ID;PWXL\nB;X1;Y1\nC;X1;Y1;K\"ID\"\nC;X2;K\"Name\"\nC;X3;K\"Size\"\n"
@@ -43,6 +21,7 @@ TEST_CASE("an SLK cursor persists, and F records move it") {
         CHECK(read_slk(as_bytes(text)) == expected);
     }
     CHECK(test::contains(test::refusal([] { read_slk(as_bytes("id,name")); }), "not an SLK"));
+    CHECK(test::contains(test::refusal([] { read_slk(test::as_utf16("ID;PWXL\n")); }), "UTF-16"));
 }
 
 TEST_CASE("a profile joins repeated sections and skips comments") {
@@ -85,40 +64,6 @@ TEST_CASE("the corpus tables match an independent reader", "[corpus]") {
         const auto first = facts.at("first_id").get<std::string>();
         CHECK(table.at(first).at(lower(facts.at("first_header").get<std::string>())) == first);
     }
-}
-
-TEST_CASE("a string table keeps braces, comments and blank lines inside an entry") {
-    for (const std::string& text :
-         as_saved("STRING 0\n{\nМир\n}\n\nSTRING 12\n// Units: h000\n{\n{a}\n\n// b\n}\nSTRING 3\n{\ncut")) {
-        const StringTable table = read_wts(as_bytes(text));
-        CHECK(table.resolve("TRIGSTR_000") == "Мир");
-        CHECK(table.resolve("TRIGSTR_012") == "{a}\n\n// b");
-        CHECK(table.resolve("TRIGSTR_003") == "TRIGSTR_003");
-        CHECK(table.resolve("plain") == "plain");
-        CHECK(read_wts(write_wts(table)).entries == table.entries);
-    }
-}
-
-TEST_CASE("object data survives a round trip, and a cut keeps the objects before it") {
-    Random random(3);
-    for (const ObjectFile file : {ObjectFile::units, ObjectFile::doodads}) {
-        for (int version = 1; version <= 3; ++version) {
-            const ObjectData data = random_objects(random, version, file == ObjectFile::doodads);
-            const Bytes bytes = write_object_data(data, file);
-            Warnings none;
-            CHECK((read_object_data(bytes, file, none) == data));
-            CHECK(none.empty());
-            for (std::size_t size = 4; size < bytes.size(); ++size) {
-                Warnings warnings;
-                const ObjectData part = read_object_data(Bytes(bytes.data(), bytes.data() + size), file, warnings);
-                CHECK(warnings.size() == 1);
-                CHECK(std::equal(part.stock.begin(), part.stock.end(), data.stock.begin()));
-            }
-        }
-    }
-    Warnings warnings;
-    CHECK(test::contains(test::refusal([&] { read_object_data(Bytes{4, 0, 0, 0}, ObjectFile::units, warnings); }),
-                         "version 4"));
 }
 
 } // namespace

@@ -66,7 +66,7 @@ test::InstallFiles map_with_objects() {
     return {{"war3map.w3u", write_object_data(units, ObjectFile::units)},
             {"war3mapSkin.w3u", write_object_data(skins, ObjectFile::units)},
             {"war3map.w3d", write_object_data(doodads, ObjectFile::doodads)},
-            {"war3map.wts", write_wts({{{7, "Captain"}}})}};
+            {"war3map.wts", write_wts({{7, "Captain"}})}};
 }
 
 struct Fixture {

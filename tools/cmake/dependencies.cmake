@@ -11,6 +11,7 @@ find_package(CLI11 REQUIRED)
 find_package(glfw3 REQUIRED)
 find_package(OpenGL REQUIRED COMPONENTS EGL)
 find_library(STORM_LIBRARY storm REQUIRED)
+pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
 # Only ImGui's core and its OpenGL back end are used. Its own package files are passed over: Debian has one for

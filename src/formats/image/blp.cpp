@@ -23,8 +23,8 @@ struct Header {
 Header read_header(ByteReader& in) {
     Header header;
     const bool first_version = in.read<FourCC>() == FourCC("BLP1");
-    const auto content = in.read<u32>();
-    if (content > 1) fail("unknown BLP content type {}", content);
+    // Real files hold other numbers here, and are JPEG.
+    const u32 content = in.read<u32>() == palette ? palette : jpeg;
     if (first_version) {
         header.encoding = content;
         header.alpha_bits = in.read<u32>();
@@ -50,21 +50,30 @@ Rgba from_bgra(Rgba stored) {
     return {stored.b, stored.g, stored.r, stored.a};
 }
 
+// The shared part is usually the start of a stream that the level continues. Some writers make it a stream of its own,
+// of tables alone, and begin the level afresh.
+Bytes joined_jpeg(ByteView shared, ByteView own) {
+    const std::size_t end_mark = as_text(shared).rfind("\xFF\xD9");
+    const bool begins_afresh = as_text(own).starts_with("\xFF\xD8\xFF");
+    if (end_mark != std::string_view::npos && (begins_afresh || end_mark + 2 == shared.size()))
+        shared = shared.first(end_mark);
+    if (begins_afresh && as_text(shared).starts_with("\xFF\xD8")) own = own.subspan(2);
+    ByteWriter stream;
+    stream.write_bytes(shared);
+    stream.write_bytes(own);
+    return stream.finish();
+}
+
 Image read_jpeg_level(ByteReader& in, const Header& header) {
     const ByteView shared = in.take(in.read<u32>());
     in.seek(header.offsets[0]);
     // Optimisers overstate sizes, so a size past the end matters only if the picture is incomplete too.
     const bool past_the_end = header.sizes[0] > in.remaining();
     const ByteView own = past_the_end ? in.rest() : in.take(header.sizes[0]);
-    ByteWriter stream;
-    stream.write_bytes(shared);
-    stream.write_bytes(own);
-    Jpeg decoded = read_jpeg(stream.finish(), {header.width, header.height});
+    Jpeg decoded = read_jpeg(joined_jpeg(shared, own), {header.width, header.height});
     if (past_the_end && decoded.ends_early) fail("the JPEG data is cut short");
     for (Rgba& pixel : decoded.image.pixels) {
         pixel = from_bgra(pixel);
-        // An impossible alpha depth gives an opaque picture over black, as it does in Pillow.
-        if (header.alpha_bits > 32) pixel = Rgba(glm::ivec3(pixel) * int{pixel.a} / 255, 255);
         if (header.alpha_bits == 0) pixel.a = 255;
     }
     return std::move(decoded.image);

@@ -125,6 +125,7 @@ Image image_readers::read_png(ByteView bytes) {
 }
 
 GreyImage read_grey_png(ByteView bytes) {
+    image_readers::refuse_tiff(bytes);
     return read_pixels<GreyImage>(bytes, limits::heightmap_side, [](png_structp png, png_infop info) {
         png_set_expand_16(png);
         png_set_strip_alpha(png);

@@ -21,6 +21,7 @@ Jpeg read_jpeg(ByteView bytes, ivec2 crop = ivec2(0xFFFF));
 
 // Refuses an empty image and one past the limit.
 void check_size(u32 width, u32 height, int longest_side);
+void refuse_tiff(ByteView bytes);
 TextureData single_level(const Image& image);
 
 } // namespace farsight::image_readers

@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "formats/image.h"
+#include "formats/resample.h"
 
 namespace farsight {
 namespace {
@@ -14,7 +15,7 @@ struct Taps {
 };
 
 // Each output pixel averages the span it covers. A span is at least one source pixel, so enlarging is bilinear.
-Taps taps_for(int from, int to) {
+Taps box_taps(int from, int to) {
     const float scale = static_cast<float>(from) / static_cast<float>(to);
     const float span = std::max(scale, 1.0f);
     Taps taps{static_cast<int>(std::ceil(span)) + 1};
@@ -27,6 +28,59 @@ Taps taps_for(int from, int to) {
         }
     }
     return taps;
+}
+
+// A tent around each output value, widened when corners shrink.
+Taps tent_taps(int from, int to, bool tiling) {
+    const double step = tiling ? static_cast<double>(from) / to : static_cast<double>(from - 1) / std::max(to - 1, 1);
+    const double reach = tiling ? 1 : std::max(step, 1.0);
+    Taps taps{static_cast<int>(std::ceil(2 * reach))};
+    std::vector<double> weights(taps.count);
+    for (int i = 0; i < to; ++i) {
+        const double centre = i * step;
+        double total = 0;
+        for (int tap = 0; tap < taps.count; ++tap) {
+            const int source = static_cast<int>(std::floor(centre - reach)) + 1 + tap;
+            const bool inside = tiling || (source >= 0 && source < from);
+            total += weights[tap] = inside ? std::max(1 - std::abs(source - centre) / reach, 0.0) : 0;
+            taps.sources.push_back(inside ? source % from : 0);
+        }
+        for (const double weight : weights) taps.weights.push_back(static_cast<float>(weight / total));
+    }
+    return taps;
+}
+
+// Sums in `Sum`, beginning at `bias`, and calls store(sum) for each output value in order.
+template <class Sum, class Value>
+void resample(const Value* values, ivec2 from, ivec2 to, GridKind kind, Sum bias, auto&& store) {
+    const auto taps_along = [&](int axis) {
+        return kind == GridKind::pixels ? box_taps(from[axis], to[axis])
+                                        : tent_taps(from[axis], to[axis], kind == GridKind::tiling);
+    };
+    const Taps across = taps_along(0);
+    const Taps down = taps_along(1);
+    std::vector<Sum> row(from.x);
+    for (int y = 0; y < to.y; ++y) {
+        std::ranges::fill(row, Sum(0));
+        for (int tap = y * down.count; tap < (y + 1) * down.count; ++tap) {
+            const float weight = down.weights[tap];
+            const Value* source = values + static_cast<std::size_t>(down.sources[tap]) * from.x;
+            for (int x = 0; weight > 0 && x < from.x; ++x) row[x] += Sum(source[x]) * weight;
+        }
+        for (int x = 0; x < to.x; ++x) {
+            Sum sum = bias;
+            for (int tap = x * across.count; tap < (x + 1) * across.count; ++tap)
+                sum += row[across.sources[tap]] * across.weights[tap];
+            store(sum);
+        }
+    }
+}
+
+std::vector<float> resampled_numbers(const auto* values, ivec2 from, ivec2 to, GridKind kind) {
+    std::vector<float> result;
+    result.reserve(static_cast<std::size_t>(to.x) * to.y);
+    resample(values, from, to, kind, 0.0, [&](double sum) { result.push_back(static_cast<float>(sum)); });
+    return result;
 }
 
 // The rounded mean of four pixels, two channels at a time.
@@ -46,25 +100,19 @@ Rgba mean_of(Rgba a, Rgba b, Rgba c, Rgba d) {
 
 Image resized(const Image& image, int width, int height) {
     if (width == image.width && height == image.height) return image;
-    const Taps across = taps_for(image.width, width);
-    const Taps down = taps_for(image.height, height);
     Image result = Image::filled(width, height);
-    std::vector<vec4> row(image.width);
-    for (int y = 0; y < height; ++y) {
-        std::ranges::fill(row, vec4(0));
-        for (int tap = y * down.count; tap < (y + 1) * down.count; ++tap) {
-            const float weight = down.weights[tap];
-            const Rgba* source = &image.at(0, down.sources[tap]);
-            for (int x = 0; weight > 0 && x < image.width; ++x) row[x] += vec4(source[x]) * weight;
-        }
-        for (int x = 0; x < width; ++x) {
-            vec4 sum(0.5f);
-            for (int tap = x * across.count; tap < (x + 1) * across.count; ++tap)
-                sum += row[across.sources[tap]] * across.weights[tap];
-            result.at(x, y) = Rgba(glm::min(sum, 255.0f));
-        }
-    }
+    Rgba* next = result.pixels.data();
+    resample(image.pixels.data(), {image.width, image.height}, {width, height}, GridKind::pixels, vec4(0.5f),
+             [&](vec4 sum) { *next++ = Rgba(glm::min(sum, 255.0f)); });
     return result;
+}
+
+std::vector<float> resampled(std::span<const float> values, ivec2 from, ivec2 to, GridKind kind) {
+    return resampled_numbers(values.data(), from, to, kind);
+}
+
+std::vector<float> resampled(std::span<const u16> values, ivec2 from, ivec2 to, GridKind kind) {
+    return resampled_numbers(values.data(), from, to, kind);
 }
 
 Image halved(const Image& image) {

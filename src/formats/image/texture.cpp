@@ -14,6 +14,12 @@ void image_readers::check_size(u32 width, u32 height, int longest_side) {
         fail("the image is {}x{} pixels; the limit is {} a side", width, height, longest_side);
 }
 
+void image_readers::refuse_tiff(ByteView bytes) {
+    const ByteReader in(bytes);
+    if (in.next_is(FourCC("II*\0")) || in.next_is(FourCC("MM\0*")))
+        fail("TIFF images are not read; save it as a PNG, of 16 bits if it is a heightmap");
+}
+
 TextureData image_readers::single_level(const Image& image) {
     TextureData texture{TextureFormat::rgba8, image.width, image.height};
     texture.levels.push_back(encode(image, TextureFormat::rgba8));
@@ -49,6 +55,9 @@ TextureData read_texture(ByteView bytes) {
     const char* found = image_container(bytes);
     if (found == nullptr) {
         if (as_text(bytes).starts_with("MDLX")) fail("this is a model, not an image");
+        if (as_text(bytes).starts_with("BLP0"))
+            fail("BLP0 textures, from the game's beta, keep their pixels in other files and are not read");
+        refuse_tiff(bytes);
         fail("not a BLP, DDS, TGA, PNG or JPEG image");
     }
     const std::string_view container = found;

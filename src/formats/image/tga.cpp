@@ -51,8 +51,7 @@ Rgba read_pixel(ByteReader& in, const Header& header, const std::vector<Rgba>& p
     const ByteView stored = in.take(header.bits / 8);
     if (kind == grey) return {stored[0], stored[0], stored[0], header.bits == 16 ? stored[1] : 255};
     const int index = stored[0] - header.palette_first;
-    if (index < 0 || index >= std::ssize(palette)) fail("a pixel names colour {}, which the palette lacks", stored[0]);
-    return palette[index];
+    return index >= 0 && index < std::ssize(palette) ? palette[index] : Rgba(0, 0, 0, 255);
 }
 
 void turn_upright(Image& image, u8 descriptor) {
