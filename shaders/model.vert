@@ -11,7 +11,7 @@
 invariant gl_Position;
 
 struct Vertex { // ModelVertex
-    vec3 position;
+    float x, y, z;
     uint normal;
     vec2 uv;
     uint tangent;
@@ -76,7 +76,7 @@ mat3x4 skin_matrix(Vertex vertex, uint first) {
 
 Corner mesh_corner(Item item, mat3x4 transform) {
     Vertex vertex = vertices[gl_VertexID];
-    Corner corner = Corner(vertex.position, unpackSnorm4x8(vertex.normal).xyz, unpackSnorm4x8(vertex.tangent),
+    Corner corner = Corner(vec3(vertex.x, vertex.y, vertex.z), unpackSnorm4x8(vertex.normal).xyz, unpackSnorm4x8(vertex.tangent),
                            vertex.uv, vec4(1.0));
     if (item.first_joint != ~0u) {
         mat3x4 skin = skin_matrix(vertex, item.first_joint);

@@ -18,7 +18,7 @@ class Skeleton;
 using ModelId = u32;
 using TextureId = u32;
 
-// Mirrored in shaders/model_data.glsl.
+// Mirrored in shaders/model.vert.
 struct ModelVertex {
     vec3 position{0};
     u32 normal = 0; // signed bytes x, y, z
@@ -26,24 +26,42 @@ struct ModelVertex {
     u32 tangent = 0;             // signed bytes x, y, z, handedness; 0 if the geoset has none
     u32 weights = 255;           // a byte for each of `joints`
     std::array<u16, 4> joints{}; // into Mesh::joints
-    std::array<u32, 2> padding{};
 };
-static_assert(sizeof(ModelVertex) == 48);
+static_assert(sizeof(ModelVertex) == 40);
 
 struct IndexRange {
     u32 first = 0;
     u32 count = 0;
+
+    bool operator==(const IndexRange&) const = default;
 };
 
-// Level 0 is the mesh as stored. Level n strays from it by about lod_errors[n] of the model's radius.
-inline constexpr int lod_count = 6;
-inline constexpr std::array<float, lod_count> lod_errors{0, 1 / 160.0f, 1 / 50.0f, 1 / 20.0f, 1 / 9.0f, 1 / 4.5f};
+// Level 0 is the mesh as stored. Level n strays from it by about lod_errors[n] of the model's radius, or repeats the
+// level before.
+inline constexpr auto lod_errors =
+    std::to_array<float>({0, 1 / 240.0f, 1 / 160.0f, 1 / 110.0f, 1 / 75.0f, 1 / 50.0f, 1 / 32.0f, 1 / 20.0f, 1 / 13.0f,
+                          1 / 9.0f, 1 / 6.4f, 1 / 4.5f});
+inline constexpr int lod_count = lod_errors.size();
 
-// One geoset with one of its UV sets. Indices count from `first_vertex`.
+struct MeshLevel : IndexRange {
+    u32 vertex_offset = 0; // where its indices count from, after the part's first vertex
+
+    bool operator==(const MeshLevel&) const = default;
+};
+
+// A level's triangles, parted by whether the texture has holes in them.
+struct SolidSplit {
+    IndexRange solid;
+    IndexRange holed;
+    bool one_sided = false; // `solid` also has the reverse of each triangle whose back can be seen
+};
+
+// One geoset with one of its UV sets.
 struct MeshPart {
     u32 first_vertex = 0;
     u32 vertex_count = 0;
-    std::array<IndexRange, lod_count> lods;
+    std::array<MeshLevel, lod_count> lods;
+    std::vector<SolidSplit> splits; // by level, or empty
 };
 
 // One layer of one geoset. Those of a geoset are neighbours, in layer order.
@@ -70,6 +88,7 @@ struct TextureUse {
     TextureId id = 0;
     bool team = false;    // multiplied by the team colour
     bool missing = false; // `id` is a neutral stand-in
+    bool black = false;   // so it adds no glow
     bool repeat_u = false;
     bool repeat_v = false;
 };

@@ -47,7 +47,7 @@ private:
     void add_part(const mdx::Geoset& geoset, const std::vector<vec2>& uvs) {
         MeshPart part{.first_vertex = static_cast<u32>(mesh_.vertices.size()),
                       .vertex_count = static_cast<u32>(geoset.positions.size())};
-        part.lods.fill({static_cast<u32>(mesh_.indices.size()), static_cast<u32>(geoset.indices.size())});
+        part.lods.fill({{static_cast<u32>(mesh_.indices.size()), static_cast<u32>(geoset.indices.size())}});
         mesh_.parts.push_back(part);
         mesh_.indices.insert(mesh_.indices.end(), geoset.indices.begin(), geoset.indices.end());
 

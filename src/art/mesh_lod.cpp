@@ -14,7 +14,8 @@ using Indices = std::vector<u32>;
 using Vertices = std::vector<ModelVertex>;
 
 constexpr std::size_t fewest_indices_to_simplify = 24;
-constexpr int first_clustered_level = 2;
+constexpr std::array sparse_levels{2, 5, 7, 9, 11};
+constexpr int first_clustered_level = 5;
 // A level must drop this share of the triangles to earn its memory.
 constexpr float least_saving = 0.15f;
 
@@ -145,6 +146,7 @@ Vertices add_part_lods(Mesh& mesh, MeshPart& part, float radius, std::span<const
     const float area = surface_of(smooth, original).first;
     for (int level = 1; level < lod_count; ++level) {
         part.lods[level] = part.lods[level - 1];
+        if (std::ranges::find(sparse_levels, level) == sparse_levels.end()) continue;
         const float tolerance = unit * lod_errors[level];
         smooth = collapsed(smooth, original, tolerance);
         Indices chosen = smooth;
@@ -166,7 +168,7 @@ Vertices add_part_lods(Mesh& mesh, MeshPart& part, float radius, std::span<const
             copy_vertices(chosen, original, clusters ? &*clusters : nullptr, all);
             restore_area(chosen, all, first_own, area, tolerance);
         }
-        part.lods[level] = {static_cast<u32>(mesh.indices.size()), static_cast<u32>(chosen.size())};
+        part.lods[level] = {{static_cast<u32>(mesh.indices.size()), static_cast<u32>(chosen.size())}};
         mesh.indices.insert(mesh.indices.end(), chosen.begin(), chosen.end());
     }
     return all;

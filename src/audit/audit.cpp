@@ -153,7 +153,7 @@ private:
         Box span;
         for (const vec3 target : targets) span.add(target);
         for (const Instance& instance : drawn_) {
-            if (!(std::abs(instance.centre.y - span.min.y) < 2 * view_.far + instance.radius)) continue;
+            if (!(std::abs(instance.centre.y - span.min.y) < 2 * view_.view_distance + instance.radius)) continue;
             const vec2 range = range_that_may_see(span, instance);
             if (!(range[0] <= range[1])) continue;
             for (int x = column_of(range[0]), last = column_of(range[1]); x <= last; ++x) {

@@ -10,6 +10,8 @@
 #include <array>
 #include <stdexcept>
 
+#include "core/error.h"
+
 namespace farsight::gl {
 namespace {
 
@@ -39,7 +41,7 @@ std::string renderer_text() {
 
 void check_errors() {
     const GLenum error = glGetError();
-    if (error == GL_OUT_OF_MEMORY) throw std::runtime_error("the GPU ran out of memory; try a lower --texture-budget");
+    if (error == GL_OUT_OF_MEMORY) fail("the GPU ran out of memory; try a smaller picture or a lower --texture-budget");
     if (error != GL_NO_ERROR) throw std::runtime_error(fmt::format("OpenGL reported error {:#06x}", error));
 }
 

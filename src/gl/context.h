@@ -13,7 +13,7 @@ void load_functions(Function (*find)(const char*));
 std::string version_text();
 std::string renderer_text();
 
-// Throws std::runtime_error if OpenGL has reported an error since the last check.
+// Throws if OpenGL has reported an error since the last check: InputError for a lack of memory.
 void check_errors();
 
 // A context with no window or display, through EGL's device platform. It is current on the thread that made it.

@@ -53,7 +53,7 @@ Counters& Counters::operator+=(const Counters& more) {
     return *this;
 }
 
-Device::Device() : no_attributes_(make_vertex_array()) {}
+Device::Device(const Limits& limits) : limits_(limits), no_attributes_(make_vertex_array()) {}
 
 void Device::begin_frame() {
     stream_.begin_frame();
@@ -77,7 +77,7 @@ void Device::end_frame() {
 }
 
 GLuint Device::program(std::string_view vertex, std::string_view fragment,
-                       std::initializer_list<std::string_view> defines) {
+                       const std::vector<std::string_view>& defines) {
     std::string preamble;
     for (const std::string_view define : defines) preamble.append("#define ").append(define).append("\n");
     Program& program = programs_[std::string(vertex).append(" ").append(fragment).append(preamble)];

@@ -1,12 +1,13 @@
 #pragma once
 
-#include <initializer_list>
 #include <map>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/bytes.h"
+#include "gl/limits.h"
 #include "gl/objects.h"
 #include "gl/stream.h"
 
@@ -56,7 +57,9 @@ struct Counters {
 // Every draw, state change and upload goes through here, so the counters are true. One for each context.
 class Device {
 public:
-    Device();
+    explicit Device(const Limits& limits = driver_limits());
+
+    const Limits& limits() const { return limits_; }
 
     // Restores what other users of the context (the UI) may have changed, and starts the stream's next frame.
     void begin_frame();
@@ -65,7 +68,7 @@ public:
 
     // Compiled once, from files in shaders/. A define is "NAME" or "NAME VALUE".
     GLuint program(std::string_view vertex, std::string_view fragment,
-                   std::initializer_list<std::string_view> defines = {});
+                   const std::vector<std::string_view>& defines = {});
     GLuint compute_program(std::string_view name);
     void use(GLuint program, const State& state);
 
@@ -98,6 +101,7 @@ public:
     void upload_compressed(const Texture& texture, int level, int layer, ivec2 size, GLenum format, ByteView blocks);
 
 private:
+    Limits limits_;
     std::map<std::string, Program> programs_;
     VertexArray no_attributes_;
     Stream stream_;

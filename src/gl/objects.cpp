@@ -56,9 +56,9 @@ Texture make_texture(const TextureShape& shape) {
         glCreateTextures(GL_TEXTURE_2D, 1, &id);
         glTextureStorage2D(id, shape.levels, shape.format, shape.size.x, shape.size.y);
     }
-    const GLint near = shape.smooth ? GL_LINEAR : GL_NEAREST;
-    glTextureParameteri(id, GL_TEXTURE_MAG_FILTER, near);
-    glTextureParameteri(id, GL_TEXTURE_MIN_FILTER, shape.smooth && shape.levels > 1 ? GL_LINEAR_MIPMAP_LINEAR : near);
+    const GLint filter = shape.smooth ? GL_LINEAR : GL_NEAREST;
+    glTextureParameteri(id, GL_TEXTURE_MAG_FILTER, filter);
+    glTextureParameteri(id, GL_TEXTURE_MIN_FILTER, shape.smooth && shape.levels > 1 ? GL_LINEAR_MIPMAP_LINEAR : filter);
     glTextureParameteri(id, GL_TEXTURE_WRAP_S, static_cast<GLint>(shape.wrap));
     glTextureParameteri(id, GL_TEXTURE_WRAP_T, static_cast<GLint>(shape.wrap));
     // Core in 4.6. Drivers that stop at 4.5 are mostly software ones, which are spared the cost.

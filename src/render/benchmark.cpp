@@ -92,6 +92,10 @@ Camera Benchmark::camera_at(int frame) const {
 }
 
 void Benchmark::step(Renderer& renderer) {
+    step(renderer.gpu_scene(), renderer.view());
+}
+
+void Benchmark::step(GpuScene& scene, GpuView& view) {
     const auto count = static_cast<int>(plan_.strategies.size());
     const int round = step_ / count;
     const int frame = round - warm_up_frames();
@@ -105,10 +109,10 @@ void Benchmark::step(Renderer& renderer) {
     const Camera camera = camera_at(frame >= 0 ? frame : round * plan_.frames / warm_up_frames());
 
     const Stopwatch watch;
-    renderer.draw(camera, options, plan_.size);
+    view.draw(scene, camera, options, plan_.size);
     glFinish();
     const double frame_ms = watch.ms();
-    const FrameStats& stats = renderer.finish();
+    const FrameStats& stats = view.finish();
     if (frame >= 0) samples_[strategy].push_back({stats, frame_ms});
     // The warm-up lasts until work that is spread over frames has ended.
     if (frame >= 0 || !stats.unfinished) ++step_;

@@ -9,6 +9,8 @@
 
 namespace farsight {
 
+class GpuScene;
+class GpuView;
 class Renderer;
 class Scene;
 
@@ -41,6 +43,7 @@ public:
     Benchmark(const Scene& scene, BenchmarkPlan plan);
 
     // Draws and times one frame.
+    void step(GpuScene& scene, GpuView& view);
     void step(Renderer& renderer);
     bool done() const { return step_ >= step_count(); }
     float progress() const { return static_cast<float>(step_) / static_cast<float>(step_count()); }

@@ -89,6 +89,31 @@ std::vector<u16> quad_indices() {
     return indices;
 }
 
+// One for each view.
+struct ShadowMask {
+    void fit(ivec2 wanted) {
+        if (wanted == size) return;
+        size = wanted;
+        receivers = gl::make_texture({.format = GL_RGBA32F, .size = size, .smooth = false});
+        texture = gl::make_texture({.format = GL_RG8, .size = size});
+        target = gl::make_framebuffer();
+        glNamedFramebufferTexture(target.id(), GL_COLOR_ATTACHMENT0, texture.id(), 0);
+    }
+
+    void find_receivers(gl::Device& device) const {
+        device.use(receiver_program(device), over_ground);
+        glBindImageTexture(0, receivers.id(), 0, GL_FALSE, 0, GL_WRITE_ONLY, GL_RGBA32F);
+        const glm::uvec2 groups((size + receiver_group_side - 1) / receiver_group_side);
+        glDispatchCompute(groups.x, groups.y, 1);
+        glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT);
+    }
+
+    ivec2 size{0};
+    gl::Texture receivers;
+    gl::Texture texture;
+    gl::Framebuffer target;
+};
+
 } // namespace
 
 DecalPass::DecalPass(gl::Device& device, const Scene& scene)
@@ -146,15 +171,6 @@ void DecalPass::apply(gl::Device& device, const Changes& changes, std::span<cons
         decals_.write(device, index * sizeof(ShadowDecal), std::as_bytes(list_.decals().subspan(index, 1)));
 }
 
-void DecalPass::fit_mask(ivec2 size) {
-    if (size == mask_size_) return;
-    mask_size_ = size;
-    receivers_ = gl::make_texture({.format = GL_RGBA32F, .size = size, .smooth = false});
-    mask_ = gl::make_texture({.format = GL_RG8, .size = size});
-    mask_target_ = gl::make_framebuffer();
-    glNamedFramebufferTexture(mask_target_.id(), GL_COLOR_ATTACHMENT0, mask_.id(), 0);
-}
-
 void DecalPass::bind(const Frame& frame, vec2 sweep, std::size_t shadow_count, GLuint baked_shadow) {
     const Heightfield& ground = frame.scene.document().ground;
     const ViewOptions& options = frame.options;
@@ -172,7 +188,8 @@ void DecalPass::bind(const Frame& frame, vec2 sweep, std::size_t shadow_count, G
                      .wraps = ground.wrap ? 1U : 0U,
                      .mask_step = mask_step_for(frame.view),
                      .shadow_count = static_cast<u32>(shadow_count)};
-    fit_mask((frame.view.size + block.mask_step - 1) / block.mask_step);
+    auto& mask = frame.memory.of<ShadowMask>();
+    mask.fit((frame.view.size + block.mask_step - 1) / block.mask_step);
     for (int i = 0; i < std::min<int>(frame.samples, block.sample_places.size()); ++i)
         glGetMultisamplefv(GL_SAMPLE_POSITION, i, &block.sample_places[i].x);
     frame.device.stream(std::span<const DecalBlock>(&block, 1)).bind(GL_UNIFORM_BUFFER, 2);
@@ -183,8 +200,8 @@ void DecalPass::bind(const Frame& frame, vec2 sweep, std::size_t shadow_count, G
     glBindTextureUnit(heights_unit, heights_.id());
     glBindTextureUnit(silhouettes_unit, silhouettes_.texture());
     glBindTextureUnit(pictures_unit, pictures_.texture());
-    glBindTextureUnit(mask_unit, mask_.id());
-    glBindTextureUnit(receivers_unit, receivers_.id());
+    glBindTextureUnit(mask_unit, mask.texture.id());
+    glBindTextureUnit(receivers_unit, mask.receivers.id());
     glBindTextureUnit(cliffs_unit, cliff_tiles_.id());
     glBindTextureUnit(baked_unit, baked_shadow);
     // The depth that the terrain wrote is read while it stays attached.
@@ -192,29 +209,22 @@ void DecalPass::bind(const Frame& frame, vec2 sweep, std::size_t shadow_count, G
     frame.device.use_indices(quad_indices_.id());
 }
 
-void DecalPass::find_receivers(gl::Device& device) const {
-    device.use(receiver_program(device), over_ground);
-    glBindImageTexture(0, receivers_.id(), 0, GL_FALSE, 0, GL_WRITE_ONLY, GL_RGBA32F);
-    const glm::uvec2 groups((mask_size_ + receiver_group_side - 1) / receiver_group_side);
-    glDispatchCompute(groups.x, groups.y, 1);
-    glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT);
-}
-
 void DecalPass::draw_mask(const Frame& frame, std::span<const u32> shadows) {
+    const auto& mask = frame.memory.of<ShadowMask>();
     constexpr std::array<float, 4> unshaded{};
-    glClearNamedFramebufferfv(mask_target_.id(), GL_COLOR, 0, unshaded.data());
+    glClearNamedFramebufferfv(mask.target.id(), GL_COLOR, 0, unshaded.data());
     if (shadows.empty()) return;
 
     gl::Device& device = frame.device;
-    find_receivers(device);
+    mask.find_receivers(device);
     looks_.write(device, 0, std::as_bytes(list_.art().shadows()));
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, decals_.id());
     device.stream(shadows).bind(GL_SHADER_STORAGE_BUFFER, 1);
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 2, looks_.id());
     device.stream(frame.repeats).bind(GL_SHADER_STORAGE_BUFFER, 3);
 
-    glBindFramebuffer(GL_FRAMEBUFFER, mask_target_.id());
-    glViewport(0, 0, mask_size_.x, mask_size_.y);
+    glBindFramebuffer(GL_FRAMEBUFFER, mask.target.id());
+    glViewport(0, 0, mask.size.x, mask.size.y);
     gl::State merging = over_ground;
     merging.blend = gl::Blend::add;
     device.use(mask_program(device), merging);

@@ -30,9 +30,7 @@ public:
 private:
     void upload_heights(gl::Device& device, Rect squares);
     void upload_cliff_tiles(gl::Device& device, Rect tiles);
-    void fit_mask(ivec2 size);
     void bind(const Frame& frame, vec2 sweep, std::size_t shadow_count, GLuint baked_shadow);
-    void find_receivers(gl::Device& device) const;
     void draw_mask(const Frame& frame, std::span<const u32> shadows);
     void draw_marks(const Frame& frame, std::span<const Decal> marks);
 
@@ -45,10 +43,6 @@ private:
     gl::Texture cliff_tiles_;
     DecalAtlas silhouettes_;
     DecalAtlas pictures_;
-    ivec2 mask_size_{0};
-    gl::Texture receivers_;
-    gl::Texture mask_;
-    gl::Framebuffer mask_target_;
 };
 
 } // namespace farsight

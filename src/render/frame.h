@@ -2,6 +2,7 @@
 
 #include "gl/device.h"
 #include "render/stats.h"
+#include "render/view_memory.h"
 #include "scene/camera.h"
 #include "scene/view_options.h"
 #include "scene/viewpoint.h"
@@ -26,6 +27,7 @@ struct Frame {
     int samples = 1;
     bool complete = false; // finish work that is otherwise spread over frames
     FrameStats& stats;
+    ViewMemory& memory; // for the OpenGL thread only
 };
 
 // Fills and binds the block of shaders/frame.glsl. A pass that draws from another view calls it before and after.

@@ -2,8 +2,8 @@
 
 namespace farsight {
 
-ModelPass::ModelPass(gl::Device& device, const Scene& scene, bool any_array_index)
-    : store_(device, scene), planner_(scene), submitter_(device, any_array_index) {}
+ModelPass::ModelPass(gl::Device& device, const Scene& scene)
+    : store_(device, scene), planner_(scene), submitter_(device) {}
 
 void ModelPass::apply(gl::Device& device, std::span<const u32> changed_instances) {
     store_.update(device, changed_instances);

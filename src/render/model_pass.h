@@ -9,8 +9,7 @@ namespace farsight {
 
 class ModelPass {
 public:
-    ModelPass(gl::Device& device, const Scene& scene,
-              bool any_array_index = ModelSubmitter::driver_allows_any_array_index());
+    ModelPass(gl::Device& device, const Scene& scene);
 
     void apply(gl::Device& device, std::span<const u32> changed_instances);
 

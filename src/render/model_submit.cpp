@@ -1,6 +1,5 @@
 #include "render/model_submit.h"
 
-#include "gl/context.h"
 #include "render/model_store.h"
 
 namespace farsight {
@@ -62,20 +61,15 @@ void bind_records(gl::Device& device, std::span<const Draw> draws, bool each_ins
 
 } // namespace
 
-// llvmpipe shades one triangle at a time, so its index never varies within a batch of pixels.
-bool ModelSubmitter::driver_allows_any_array_index() {
-    return GLAD_GL_NV_gpu_shader5 != 0 || gl::renderer_text().starts_with("llvmpipe");
-}
-
 GLuint ModelSubmitter::program(Kind kind, bool hd) {
     constexpr std::array<std::string_view, kind_count> kinds{"SOLID", "CUTOUT", "MERGED", "MERGED", "CASTER"};
     const bool world = needs_world_ && kind != caster;
     GLuint& program = programs_[kind][(hd ? 1 : 0) + (world ? 2 : 0)];
     if (program == 0) {
-        program = device_->program(
-            "model.vert", "model.frag",
-            {kinds[kind], kind == dual_source ? "DUAL_SOURCE" : "ONE_SOURCE", hd ? "WITH_HD" : "SD",
-             world ? "WITH_WORLD" : "WITHOUT_WORLD", any_array_index_ ? "ANY_ARRAY_INDEX" : "CONSTANT_ARRAY_INDEX"});
+        program = device_->program("model.vert", "model.frag",
+                                   {kinds[kind], kind == dual_source ? "DUAL_SOURCE" : "ONE_SOURCE",
+                                    hd ? "WITH_HD" : "SD", world ? "WITH_WORLD" : "WITHOUT_WORLD",
+                                    device_->limits().any_sampler_index ? "ANY_ARRAY_INDEX" : "CONSTANT_ARRAY_INDEX"});
     }
     return program;
 }

@@ -12,9 +12,7 @@ namespace farsight {
 // Turns a stage's ordered draws into OpenGL calls, in one of the four ways. The buffers must be bound.
 class ModelSubmitter {
 public:
-    // `any_array_index`: the driver lets one call pick among texture arrays freely.
-    ModelSubmitter(gl::Device& device, bool any_array_index) : device_(&device), any_array_index_(any_array_index) {}
-    static bool driver_allows_any_array_index();
+    explicit ModelSubmitter(gl::Device& device) : device_(&device) {}
 
     void compile_usual_programs();
     // Whether shading needs each pixel's place in the world: for fog, or the shadow map.
@@ -34,7 +32,6 @@ private:
     void draw_merged(Stage stage, std::span<const Draw> draws, const ViewOptions& options);
 
     gl::Device* device_;
-    bool any_array_index_;
     bool needs_world_ = false;
     std::array<std::array<GLuint, 4>, kind_count> programs_{}; // by kind, then by HD and world
     // Of the draws that write_commands() last saw.

@@ -1,53 +1,53 @@
 #pragma once
 
-#include <memory>
-#include <span>
+#include <optional>
 
-#include "formats/image.h"
-#include "render/stats.h"
-#include "scene/camera.h"
-#include "scene/view_options.h"
+#include "render/gpu.h"
+#include "render/gpu_scene.h"
+#include "render/gpu_view.h"
 
 namespace farsight {
 
-class Scene;
-struct Changes;
-struct Overlays;
-
-// Draws a scene, for the window and for headless pictures alike. Needs a current OpenGL context.
+// One Gpu with one scene and one view, which is all that a command or a test needs. The methods are theirs.
 class Renderer {
 public:
-    Renderer();
-    ~Renderer();
+    explicit Renderer(const gl::Limits& limits = gl::driver_limits()) : gpu_(limits) {}
 
-    // Compiles the usual shaders now. Optional: it can fill the wait for a load.
-    void warm_up();
-    // Uploads a scene, dropping the one before. It must live until the next call. Null shows nothing.
-    void show(const Scene* scene);
-    // After an edit: renderer.apply(changes, scene.apply(changes)).
-    void apply(const Changes& changes, std::span<const u32> changed_instances);
+    Gpu& gpu() { return gpu_; }
+    GpuScene& gpu_scene() { return scene_.value(); }
+    GpuView& view() { return view_; }
 
-    // Draws into texture(). The GPU times in the result are those of a frame shortly before.
+    void warm_up() { gpu_.warm_up(); }
+    // Uploads a scene, dropping the one before. It must live until the next call. After null, nothing may be drawn.
+    void show(const Scene* scene) {
+        scene_.reset();
+        if (scene != nullptr) scene_.emplace(gpu_, *scene);
+    }
+    void apply(const Changes& changes, std::span<const u32> changed_instances) {
+        gpu_scene().apply(changes, changed_instances);
+    }
+
     const FrameStats& draw(const Camera& camera, const ViewOptions& options, ivec2 size,
-                           const Overlays* overlays = nullptr);
-    // Waits for the last frame, and gives it its own GPU times.
-    const FrameStats& finish();
-    // A complete picture of any size up to limits::picture_side, drawn in tiles if need be.
-    Image picture(const Camera& camera, const ViewOptions& options, ivec2 size, const Overlays* overlays = nullptr);
+                           const Overlays* overlays = nullptr) {
+        return view_.draw(gpu_scene(), camera, options, size, overlays);
+    }
+    const FrameStats& finish() { return view_.finish(); }
+    Image picture(const Camera& camera, const ViewOptions& options, ivec2 size, const Overlays* overlays = nullptr) {
+        return view_.picture(gpu_scene(), camera, options, size, overlays);
+    }
 
-    // RGBA8 and opaque, bottom row first.
-    GLuint texture() const;
-    const FrameStats& stats() const;
-    // The view that draw() uses, for picking and for placing labels.
-    View view_of(const Camera& camera, const ViewOptions& options, ivec2 size) const;
-    // GPU memory held by model textures.
-    std::size_t texture_bytes() const;
-    // Sent to the GPU since the renderer was made.
-    u64 bytes_uploaded() const;
+    GLuint texture() const { return view_.texture(); }
+    const FrameStats& stats() const { return view_.stats(); }
+    View view_of(const Camera& camera, const ViewOptions& options, ivec2 size) const {
+        return farsight::view_of(scene_.value().scene(), camera, options, size);
+    }
+    std::size_t texture_bytes() const { return scene_ ? scene_->texture_bytes() : 0; }
+    u64 bytes_uploaded() const { return gpu_.bytes_uploaded(); }
 
 private:
-    struct Parts;
-    std::unique_ptr<Parts> parts_;
+    Gpu gpu_;
+    std::optional<GpuScene> scene_;
+    GpuView view_{gpu_};
 };
 
 } // namespace farsight

@@ -1,14 +1,12 @@
 #include "render/target.h"
 
 #include <algorithm>
-#include <stdexcept>
+
+#include "core/error.h"
 
 namespace farsight {
 
-void Target::allocate() {
-    GLint most = 1;
-    glGetIntegerv(GL_MAX_DEPTH_TEXTURE_SAMPLES, &most);
-    const int samples = std::clamp(wanted_samples_, 1, most);
+void Target::allocate(int samples) {
     colour_ = gl::make_multisample_texture(unclamped_ ? GL_RGBA16F : GL_RGBA8, size_, samples);
     depth_ = gl::make_multisample_texture(GL_DEPTH_COMPONENT32F, size_, samples);
     glGetTextureLevelParameteriv(depth_.id(), 0, GL_TEXTURE_SAMPLES, &samples_);
@@ -20,20 +18,28 @@ void Target::allocate() {
     glNamedFramebufferTexture(framebuffer_.id(), GL_DEPTH_ATTACHMENT, depth_.id(), 0);
     resolved_ = gl::make_framebuffer();
     glNamedFramebufferTexture(resolved_.id(), GL_COLOR_ATTACHMENT0, picture_.id(), 0);
-    if (glCheckNamedFramebufferStatus(framebuffer_.id(), GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
-        throw std::runtime_error("the GPU cannot make a picture of this size");
-    }
 }
 
-void Target::begin(ivec2 size, int samples, bool unclamped) {
-    if (size != size_ || samples != wanted_samples_ || unclamped != unclamped_) {
-        unclamped_ = unclamped;
-        size_ = size;
-        wanted_samples_ = samples;
-        allocate();
+void Target::fit(const gl::Limits& limits, ivec2 size, int samples, bool unclamped) {
+    if (size == size_ && samples == wanted_samples_ && unclamped == unclamped_) return;
+    if (std::max(size.x, size.y) > limits.target_side)
+        fail("this GPU draws at most {} pixels a side, not {}x{}", limits.target_side, size.x, size.y);
+    Target fitting;
+    fitting.size_ = size;
+    fitting.wanted_samples_ = samples;
+    fitting.unclamped_ = unclamped;
+    fitting.allocate(std::clamp(samples, 1, limits.depth_samples));
+    if (glCheckNamedFramebufferStatus(fitting.framebuffer(), GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+        // The failure is reported here, so no later check may find it.
+        glGetError();
+        fail("the GPU has no room for a picture of {}x{}", size.x, size.y);
     }
+    *this = std::move(fitting);
+}
+
+void Target::begin() const {
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.id());
-    glViewport(0, 0, size.x, size.y);
+    glViewport(0, 0, size_.x, size_.y);
     glDepthMask(GL_TRUE);
     constexpr float furthest = 0;
     glClearNamedFramebufferfv(framebuffer_.id(), GL_DEPTH, 0, &furthest);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/image.h"
+#include "gl/limits.h"
 #include "gl/objects.h"
 
 namespace farsight {
@@ -8,9 +9,11 @@ namespace farsight {
 // A multisampled target, and the 8-bit picture it resolves to.
 class Target {
 public:
-    // Sizes it, binds it and clears its depth; the sky covers what colour is left over. An `unclamped` target holds
-    // floats, so that blend factors may pass 1. It is slower, and does not saturate between layers.
-    void begin(ivec2 size, int samples, bool unclamped);
+    // An `unclamped` target holds floats, so that blend factors may pass 1. It is slower, and does not saturate between
+    // layers. Throws InputError, and stays as it was, if the GPU cannot make it.
+    void fit(const gl::Limits& limits, ivec2 size, int samples, bool unclamped);
+    // Binds it and clears its depth; the sky covers what colour is left over.
+    void begin() const;
     void resolve() const;
     // Copies the picture into `image`, with its top left at `corner`.
     void read_into(Image& image, ivec2 corner) const;
@@ -22,7 +25,7 @@ public:
     int samples() const { return samples_; }
 
 private:
-    void allocate();
+    void allocate(int samples);
 
     ivec2 size_{0};
     int wanted_samples_ = 0;

@@ -40,7 +40,6 @@ struct TerrainPass::Parts {
     BakedColour colour;
     gl::GrowingBuffer cliff_vertices;
     gl::GrowingBuffer cliff_indices;
-    std::optional<GroundView> view; // the last one, which freezing keeps
     GroundMesh mesh;
 };
 
@@ -63,11 +62,12 @@ void TerrainPass::apply(const Changes& changes) {
 
 void TerrainPass::draw(const Frame& frame) {
     if (!parts_ || frame.options.hide.terrain) return;
-    if (!frame.options.terrain_frozen || !parts_->view)
-        parts_->view = ground_view(scene_->document().ground, frame.view, frame.options.terrain_error);
+    auto& view = frame.memory.of<std::optional<GroundView>>(); // the last one, which freezing keeps
+    if (!frame.options.terrain_frozen || !view)
+        view = ground_view(scene_->document().ground, frame.view, frame.options.terrain_error);
     parts_->textures.bind(!frame.options.hide.baked_shadows);
-    if (scene_->terrain().map()) draw_cliffs(frame, *parts_->view, device_->program("cliff.vert", "cliff.frag"));
-    draw_ground(frame);
+    if (scene_->terrain().map()) draw_cliffs(frame, *view, device_->program("cliff.vert", "cliff.frag"));
+    draw_ground(frame, *view);
 }
 
 void TerrainPass::draw_casters(const Frame& frame, const View& light) {
@@ -83,10 +83,10 @@ GLuint TerrainPass::baked_shadow() const {
     return parts_ && scene_->document().part<BakedShadow>() ? parts_->textures.baked_shadow() : 0;
 }
 
-void TerrainPass::draw_ground(const Frame& frame) {
+void TerrainPass::draw_ground(const Frame& frame, const GroundView& view) {
     GroundMesh& mesh = parts_->mesh;
     const Stopwatch stopwatch;
-    tessellate(scene_->terrain().errors(), *parts_->view, mesh);
+    tessellate(scene_->terrain().errors(), view, mesh);
     frame.stats.tessellate_ms = stopwatch.ms();
     const std::size_t triangles = mesh.size();
     frame.stats.ground_triangles = triangles;

@@ -88,8 +88,8 @@ std::vector<WaterQuad> visible_water(const Frame& frame) {
         std::ranges::copy(water_sides(ground, eye, level_at), std::back_inserter(quads));
     } else if (document.landscape() && document.landscape()->water_level) {
         const vec4 level(*document.landscape()->water_level);
-        const float reach =
-            frame.view.far > 0 && !frame.view.orthographic ? frame.view.far : wrapped_reach * ground.spacing;
+        const float reach = frame.view.view_distance > 0 && !frame.view.orthographic ? frame.view.view_distance
+                                                                                     : wrapped_reach * ground.spacing;
         quads.push_back(ground.wrap ? WaterQuad{eye - reach, eye + reach, level}
                                     : WaterQuad{ground.origin, ground.origin + ground.period(), level});
         if (!ground.wrap)

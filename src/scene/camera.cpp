@@ -7,13 +7,13 @@
 namespace farsight {
 namespace {
 
-mat4 perspective(float fov, float aspect, float near) {
+mat4 perspective(float fov, float aspect, float nearest) {
     const float scale = 1 / std::tan(glm::radians(fov) / 2);
     mat4 matrix(0);
     matrix[0][0] = scale / aspect;
     matrix[1][1] = scale;
     matrix[2][3] = -1;
-    matrix[3][2] = near;
+    matrix[3][2] = nearest;
     return matrix;
 }
 
@@ -37,10 +37,11 @@ Camera Camera::orbit(vec3 target, float distance, float yaw, float pitch) {
     return {.eye = target - forward * distance, .target = target};
 }
 
-View::View(const Camera& camera, ivec2 picture_size, float far, const Tile& tile)
+View::View(const Camera& camera, ivec2 picture_size, float view_distance, const Tile& tile)
     : eye(camera.eye),
       orthographic(camera.ortho_half.y > 0),
-      far(far),
+      view_distance(view_distance),
+      far(view_distance),
       size(glm::round(vec2(picture_size) * (tile.max - tile.min))),
       picture_size(picture_size) {
     const float distance = glm::distance(camera.eye, camera.target);
@@ -50,15 +51,16 @@ View::View(const Camera& camera, ivec2 picture_size, float far, const Tile& tile
     up = glm::cross(right, forward);
     view = glm::translate(mat4(glm::transpose(mat3(right, up, -forward))), -eye);
 
-    const float near = std::clamp(distance / 200, 0.02f, far > 0 ? std::max(far / 2000, 0.02f) : 8.0f);
+    const float nearest =
+        std::clamp(distance / 200, 0.02f, view_distance > 0 ? std::max(view_distance / 2000, 0.02f) : 8.0f);
     const float aspect = static_cast<float>(picture_size.x) / static_cast<float>(picture_size.y);
-    projection = orthographic ? parallel(camera.ortho_half, 4 * distance) : perspective(camera.fov, aspect, near);
+    projection = orthographic ? parallel(camera.ortho_half, 4 * distance) : perspective(camera.fov, aspect, nearest);
     focal = projection[1][1] * static_cast<float>(picture_size.y) / 2;
     projection = zoom_to(tile) * projection;
     view_projection = projection * view;
 
     frustum = Frustum::from(view_projection);
-    if (!orthographic && far > 0) frustum.planes[4] = vec4(-forward, glm::dot(forward, eye) + far);
+    if (!orthographic && view_distance > 0) frustum.planes[4] = vec4(-forward, glm::dot(forward, eye) + view_distance);
 }
 
 Ray View::ray_through(vec2 pixel) const {

@@ -25,14 +25,14 @@ struct Tile {
 // A camera applied to a picture. Depth is reversed: 1 at the near plane, falling towards 0.
 struct View {
     View() = default;
-    // `far` is the view distance; 0 means no limit.
-    View(const Camera& camera, ivec2 picture_size, float far = 0, const Tile& tile = {});
+    View(const Camera& camera, ivec2 picture_size, float view_distance = 0, const Tile& tile = {});
 
     vec3 eye{0};
     vec3 right{1, 0, 0};
     vec3 up{0, 0, 1};
     vec3 forward{0, 1, 0};
     bool orthographic = false;
+    float view_distance = 0; // 0: no limit
     float far = 0;
     ivec2 size{1}; // of the tile, in pixels
     ivec2 picture_size{1};

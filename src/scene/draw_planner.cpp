@@ -16,7 +16,7 @@ constexpr float smallest_radius_with_effects = 3;
 
 constexpr std::size_t groups_per_task = 256;
 
-constexpr u32 lod_bits = 3;
+constexpr u32 lod_bits = 4;
 static_assert(lod_count <= 1 << lod_bits);
 
 u32 group_of(u32 key) {

@@ -305,13 +305,13 @@ Reach reach_of(const mdx::Model& model, const mdx::ParticleEmitter& emitter, int
     const float latitude = glm::radians(std::min(span(emitter.latitude).magnitude(), 180.0f));
     const Span speed = span(emitter.speed);
     const float fastest = speed.magnitude() * (1 + variation);
-    const float far = fastest * (life + tail);
+    const float furthest = fastest * (life + tail);
     const bool reverses = speed.least < 0 || variation > 1;
-    const float behind = reverses ? far : fastest * tail + far * std::max(0.0f, -std::cos(latitude));
+    const float behind = reverses ? furthest : fastest * tail + furthest * std::max(0.0f, -std::cos(latitude));
     const vec2 across = vec2(span(emitter.length).magnitude(), span(emitter.width).magnitude()) / 2.0f +
-                        far * std::sin(std::min(latitude, pi / 2));
+                        furthest * std::sin(std::min(latitude, pi / 2));
 
-    Reach reach{{vec3(-across, -behind), vec3(across, far)}};
+    Reach reach{{vec3(-across, -behind), vec3(across, furthest)}};
     for (const float size : emitter.sizes)
         reach.size = std::max(reach.size, std::abs(size) * std::numbers::sqrt2_v<float>);
     const Span gravity = span(emitter.gravity);

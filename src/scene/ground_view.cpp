@@ -3,7 +3,8 @@
 namespace farsight {
 
 GroundView ground_view(const Heightfield& ground, const View& view, float pixel_error) {
-    GroundView result{.eye = view.eye, .frustum = view.frustum, .pixel_error = pixel_error, .distance = view.far};
+    GroundView result{
+        .eye = view.eye, .frustum = view.frustum, .pixel_error = pixel_error, .distance = view.view_distance};
     if (view.orthographic) {
         // A far eye with a long lens, for which all of the ground is at much the same distance.
         const float extent = glm::length(ground.period());

@@ -150,11 +150,11 @@ ShadowList::Updated ShadowList::apply(Rect ground, std::span<const u32> changed_
                          [count](u32 index) { return index < count; });
     if (!ground.empty()) {
         const Heightfield& field = scene_->document().ground;
-        const Rect near = ground.grown(1);
+        const Rect around = ground.grown(1);
         for (u32 index = 0; index < count; ++index) {
             if (members_[index].cell < 0) continue;
             const vec2 place = (vec2(scene_->instances()[index].transform[3]) - field.origin) / field.spacing;
-            if (near.contains(field.stored(ivec2(glm::round(glm::clamp(place, -1e9f, 1e9f))))))
+            if (around.contains(field.stored(ivec2(glm::round(glm::clamp(place, -1e9f, 1e9f))))))
                 updated.decals.push_back(index);
         }
     }

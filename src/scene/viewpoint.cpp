@@ -157,7 +157,8 @@ std::vector<vec2> visible_repeats(const Heightfield& ground, const View& view) {
     const vec2 period = ground.period();
     // Objects overhang the edge of their own copy.
     const vec2 overhang = period / 8.0f;
-    const float reach = view.orthographic ? glm::length(vec2(view.size)) / view.focal + view.far : view.far;
+    const float reach =
+        view.orthographic ? glm::length(vec2(view.size)) / view.focal + view.view_distance : view.view_distance;
     const vec2 span = glm::min((reach + overhang) / period, vec2(most_periods_in_view + 1));
     const vec2 here = (vec2(view.eye) - ground.origin) / period;
     const ivec2 first(glm::floor(here - span));

@@ -28,7 +28,7 @@ quat turn(float degrees, vec3 axis = {0, 0, 1}) {
     return glm::angleAxis(glm::radians(degrees), axis);
 }
 
-bool near(vec3 a, vec3 b) {
+bool close_to(vec3 a, vec3 b) {
     UNSCOPED_INFO(fmt::format("({}, {}, {}) against ({}, {}, {})", a.x, a.y, a.z, b.x, b.y, b.z));
     return glm::distance(a, b) < 1e-3f;
 }
@@ -65,10 +65,10 @@ TEST_CASE("animation: each interpolation follows its formula") {
     CHECK(value_at(cells, 900) == 1);
 
     mdx::Track<quat> spin{turn(0), Interpolation::linear, mdx::none, {1000, 2000}, {turn(0), -turn(80)}};
-    CHECK(near(value_at(spin, 250) * vec3(1, 0, 0), turn(20) * vec3(1, 0, 0)));
+    CHECK(close_to(value_at(spin, 250) * vec3(1, 0, 0), turn(20) * vec3(1, 0, 0)));
     spin.interpolation = Interpolation::hermite;
     spin.in_tangents = spin.out_tangents = {turn(60), turn(60)};
-    CHECK(near(value_at(spin, 500) * vec3(1, 0, 0), turn(50) * vec3(1, 0, 0)));
+    CHECK(close_to(value_at(spin, 500) * vec3(1, 0, 0), turn(50) * vec3(1, 0, 0)));
 }
 
 TEST_CASE("animation: only the keys of the playing sequence count") {
@@ -126,10 +126,10 @@ TEST_CASE("animation: a node turns about its pivot and inherits as its flags say
         model.nodes[0].flags = flags;
         return moved(posed(model)[0], {12, 0, 0});
     };
-    CHECK(near(tip_with(0), {10, 4, 5}));
-    CHECK(near(tip_with(mdx::node_flag::own_rotation), {12, 2, 5}));
-    CHECK(near(tip_with(mdx::node_flag::own_scale), {10, 3, 5}));
-    CHECK(near(tip_with(mdx::node_flag::own_translation), {10, 4, 0}));
+    CHECK(close_to(tip_with(0), {10, 4, 5}));
+    CHECK(close_to(tip_with(mdx::node_flag::own_rotation), {12, 2, 5}));
+    CHECK(close_to(tip_with(mdx::node_flag::own_scale), {10, 3, 5}));
+    CHECK(close_to(tip_with(mdx::node_flag::own_translation), {10, 4, 0}));
     CHECK(Skeleton(model).pose_of(0, TrackSampler(model, {0, 0, 0})) == posed(model)[0]);
 }
 
@@ -141,13 +141,13 @@ TEST_CASE("animation: billboards face the viewer") {
         model.nodes[0].flags = flags;
         return mat3(posed(model, &viewer)[1]);
     };
-    CHECK(near(basis_with(mdx::node_flag::billboard)[0], viewer.back));
-    CHECK(near(basis_with(mdx::node_flag::billboard)[2], viewer.up));
-    CHECK(near(basis_with(mdx::node_flag::billboard_z)[0], {0, -1, 0}));
-    CHECK(near(basis_with(mdx::node_flag::billboard_z)[2], {0, 0, 1}));
-    CHECK(near(basis_with(mdx::node_flag::billboard_y)[0], {0, 0, 1}));
-    CHECK(near(basis_with(mdx::node_flag::billboard_x)[1], viewer.back));
-    CHECK(near(posed(model)[1][1], {0, 1, 0}));
+    CHECK(close_to(basis_with(mdx::node_flag::billboard)[0], viewer.back));
+    CHECK(close_to(basis_with(mdx::node_flag::billboard)[2], viewer.up));
+    CHECK(close_to(basis_with(mdx::node_flag::billboard_z)[0], {0, -1, 0}));
+    CHECK(close_to(basis_with(mdx::node_flag::billboard_z)[2], {0, 0, 1}));
+    CHECK(close_to(basis_with(mdx::node_flag::billboard_y)[0], {0, 0, 1}));
+    CHECK(close_to(basis_with(mdx::node_flag::billboard_x)[1], viewer.back));
+    CHECK(close_to(posed(model)[1][1], {0, 1, 0}));
 }
 
 TEST_CASE("animation: vertices average a group of any size, or weigh their skin") {
@@ -155,11 +155,11 @@ TEST_CASE("animation: vertices average a group of any size, or weigh their skin"
     for (int node = 0; node < 300; ++node) model.nodes[node].translation.add(1000, {node, 0, 0});
     mdx::Geoset geoset{.positions = {{0, 1, 0}, {0, 2, 0}}, .vertex_groups = {0, 1}};
     geoset.groups = {{1, 2, 3, 4, 5, 6, 7, 8, 9, 295}, {}};
-    CHECK(near(skinned_position(geoset, 0, posed(model)), {34, 1, 0}));
-    CHECK(near(skinned_position(geoset, 1, posed(model)), {0, 2, 0}));
+    CHECK(close_to(skinned_position(geoset, 0, posed(model)), {34, 1, 0}));
+    CHECK(close_to(skinned_position(geoset, 1, posed(model)), {0, 2, 0}));
     geoset.skin = {{{290, 10, 0, 0}, {51, 204, 0, 0}}, {}};
-    CHECK(near(skinned_position(geoset, 0, posed(model)), {66, 1, 0}));
-    CHECK(near(skinned_position(geoset, 1, posed(model)), {0, 2, 0}));
+    CHECK(close_to(skinned_position(geoset, 0, posed(model)), {66, 1, 0}));
+    CHECK(close_to(skinned_position(geoset, 1, posed(model)), {0, 2, 0}));
 }
 
 TEST_CASE("animation: surfaces, and knowing what stays still") {
@@ -190,7 +190,7 @@ TEST_CASE("animation: surfaces, and knowing what stays still") {
     animation.scale.add(1000, {1, 3, 1});
     const LayerSample sample = sample_layer(model, {.texture_animation = 0}, {0, 0, 0});
     const vec3 uv(1, 0.5f, 1);
-    CHECK(near({glm::dot(sample.u_row, uv), glm::dot(sample.v_row, uv), 0}, {0.75f, 2, 0}));
+    CHECK(close_to({glm::dot(sample.u_row, uv), glm::dot(sample.v_row, uv), 0}, {0.75f, 2, 0}));
 }
 
 TEST_CASE("animation: choosing the stand") {

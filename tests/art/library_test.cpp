@@ -1,7 +1,7 @@
 #include "art/library.h"
 
-#include "stand_ins/kit/model_parts.h"
 #include "art/mesh.h"
+#include "stand_ins/kit/model_parts.h"
 #include "support/model_yard.h"
 #include "support/test.h"
 
@@ -58,7 +58,7 @@ TEST_CASE("the budget takes top levels from the largest textures only") {
     constexpr std::size_t budget = 2 << 20;
     TextureStore store(budget);
     Progress progress;
-    const TextureId small = store.request(plain_texture(0, 64));
+    const TextureId little = store.request(plain_texture(0, 64));
     const TextureId large = store.request(plain_texture(1, 512));
     store.load_pending(progress);
     CHECK(store[large].data.width == 512);
@@ -71,7 +71,7 @@ TEST_CASE("the budget takes top levels from the largest textures only") {
     CHECK(total <= budget);
     CHECK(store[large].data.width == 128);
     CHECK(store[large].full_size == ivec2(512));
-    CHECK(store[small].data.width == 64);
+    CHECK(store[little].data.width == 64);
 }
 
 TEST_CASE("coarser levels have fewer triangles and stay near the surface") {
@@ -89,6 +89,7 @@ TEST_CASE("coarser levels have fewer triangles and stay near the surface") {
         CHECK(part.lods.back().count < part.lods[0].count / 5);
         for (int level = 1; level < lod_count; ++level) {
             CHECK(part.lods[level].count <= part.lods[level - 1].count);
+            if (part.lods[level] == part.lods[level - 1]) continue;
             float worst = 0;
             for (u32 i = 0; i < part.lods[level].count; i += 3) {
                 vec3 middle(0);

@@ -1,7 +1,7 @@
 #include <nlohmann/json.hpp>
 
-#include "demos/demos.h"
 #include "core/random.h"
+#include "demos/demos.h"
 #include "render/benchmark.h"
 #include "render/overlays.h"
 #include "render/shared_gl.h"
@@ -15,7 +15,7 @@ using mdx::FilterMode;
 
 namespace {
 
-constexpr ivec2 small(320, 180);
+constexpr ivec2 test_size(320, 180);
 constexpr double nearly_all = 0.999;
 
 Document opened(const std::string& path) {
@@ -25,7 +25,7 @@ Document opened(const std::string& path) {
                          : open_document(path, nullptr, warnings, progress);
 }
 
-Image exact_picture(Renderer& renderer, const Camera& camera, Submit submit, ivec2 size = small) {
+Image exact_picture(Renderer& renderer, const Camera& camera, Submit submit, ivec2 size = test_size) {
     return renderer.picture(camera, {.time_ms = 700, .submit = submit, .exact = true}, size);
 }
 
@@ -122,7 +122,7 @@ TEST_CASE("the small demos stay within the call limits and match naive submissio
         const Document document = opened(name);
         const test::Shown shown(document);
         for (const ViewPreset preset : {ViewPreset::game, ViewPreset::overview}) {
-            const Camera camera = preset_camera(shown.scene, preset, small);
+            const Camera camera = preset_camera(shown.scene, preset, test_size);
             const Image merged = exact_picture(shown.renderer, camera, Submit::merged);
             check_call_limits(shown.renderer.stats());
             CHECK(shown.renderer.stats().instances_drawn > 0);
@@ -135,18 +135,19 @@ TEST_CASE("demo:stress costs indirect thousands of calls, and merged a dozen") {
     const Document document = opened("demo:stress");
     const test::Shown shown(document);
 
-    const Camera overview = preset_camera(shown.scene, ViewPreset::overview, small);
+    const Camera overview = preset_camera(shown.scene, ViewPreset::overview, test_size);
     const Image indirect = exact_picture(shown.renderer, overview, Submit::indirect);
     CHECK(shown.renderer.stats().models().draw_calls >= 1387);
     CHECK(shown.renderer.stats().instances_drawn >= 50'000);
     CHECK(test::share_alike(exact_picture(shown.renderer, overview, Submit::merged), indirect) >= nearly_all);
     check_call_limits(shown.renderer.stats());
 
-    const Camera crowd = preset_camera(shown.scene, ViewPreset::game, small);
+    const Camera crowd = preset_camera(shown.scene, ViewPreset::game, test_size);
     const Image naive = exact_picture(shown.renderer, crowd, Submit::naive);
     CHECK(test::share_alike(exact_picture(shown.renderer, crowd, Submit::merged), naive) >= nearly_all);
     check_call_limits(shown.renderer.stats());
-    const Image reversed = shown.renderer.picture(crowd, {.time_ms = 700, .exact = true, .near_to_far = true}, small);
+    const Image reversed =
+        shown.renderer.picture(crowd, {.time_ms = 700, .exact = true, .near_to_far = true}, test_size);
     CHECK(test::share_alike(reversed, naive) < 0.9);
 }
 
@@ -157,7 +158,7 @@ TEST_CASE("every corpus map renders within the call limits", "[corpus]") {
         const Document document = opened(test::corpus(map.key()).string());
         const test::Shown shown(document);
         for (const ViewPreset preset : {ViewPreset::game, ViewPreset::overview}) {
-            exact_picture(shown.renderer, preset_camera(shown.scene, preset, small), Submit::merged);
+            exact_picture(shown.renderer, preset_camera(shown.scene, preset, test_size), Submit::merged);
             check_call_limits(shown.renderer.stats());
             CHECK(shown.renderer.stats().terrain().triangles > 0);
         }

@@ -1,9 +1,4 @@
-#include "render/texture_arrays.h"
-
-#include "render/model_pass.h"
-#include "render/overlays.h"
 #include "render/shared_gl.h"
-#include "render/target.h"
 #include "support/model_yard.h"
 #include "support/test.h"
 
@@ -63,31 +58,12 @@ TEST_CASE("forty texture shapes are drawn by one call") {
     CHECK(shown.renderer.stats().models().draw_calls == 1);
 
     SECTION("and by the shader for drivers that need constant array indices") {
-        gl::Device device;
-        Target target;
-        ModelPass pass(device, shown.scene, false);
-        FrameStats stats;
-        const Overlays none;
-        const Frame frame{.device = device,
-                          .scene = shown.scene,
-                          .options = options,
-                          .overlays = none,
-                          .view = View(above, size),
-                          .repeats = {vec2(0)},
-                          .stats = stats};
-        device.begin_frame();
-        target.begin(size, 4, false);
-        glClear(GL_COLOR_BUFFER_BIT);
-        bind_frame_block(frame, frame.view);
-        pass.plan(frame);
-        pass.upload(frame);
-        pass.draw_transparent(frame);
-        target.resolve();
-        device.end_frame();
-        Image picture = Image::filled(size.x, size.y);
-        target.read_into(picture, {0, 0});
-        check_plates(picture);
-        CHECK(pass.textures().array_count() <= TextureArrays::most_arrays);
+        gl::Limits limits = gl::driver_limits();
+        limits.any_sampler_index = false;
+        Renderer renderer(limits);
+        renderer.show(&shown.scene);
+        check_plates(renderer.picture(above, options, size));
+        CHECK(renderer.stats().models().draw_calls == 1);
     }
 }
 

@@ -1,0 +1,75 @@
+#include "render/scene_passes.h"
+
+#include "core/parallel.h"
+#include "render/overlay_pass.h"
+#include "render/pass_timer.h"
+#include "render/shadow_map.h"
+#include "render/target.h"
+
+namespace farsight {
+namespace {
+
+// After the ground, which hides most of it, but before the models: some of their opaque layers write no depth.
+void draw_sky(const Frame& frame) {
+    frame.device.use(frame.device.program("screen.vert", "sky.frag"), {.depth_write = false});
+    frame.device.draw_arrays(GL_TRIANGLES, 0, 3);
+}
+
+} // namespace
+
+void ScenePasses::warm_up(gl::Device& device) {
+    ModelSubmitter(device).compile_usual_programs();
+    device.program("screen.vert", "sky.frag");
+    DecalPass::warm_up(device);
+}
+
+void ScenePasses::apply(gl::Device& device, const Changes& changes, std::span<const u32> changed_instances) {
+    terrain.apply(changes);
+    models.apply(device, changed_instances);
+    decals.apply(device, changes, changed_instances);
+}
+
+void ScenePasses::draw_frame(const Frame& frame, PassTimer& timer, const Target& target) {
+    FrameStats& stats = frame.stats;
+    const auto timed = [&](Pass pass, auto&& work) { timer.time(pass, frame.device, stats, work); };
+    auto& shadow_map = frame.memory.of<ShadowMap>();
+
+    timed(Pass::shadow_map, [&] {
+        shadow_map.draw(frame, decals.heights(), [&](const View& sun) {
+            terrain.draw_casters(frame, sun);
+            models.draw_casters(frame, sun);
+        });
+    });
+    // The models are planned while the ground is sent and drawn.
+    alongside(
+        [&] {
+            const Stopwatch planning;
+            models.plan(frame);
+            stats.prepare_ms = planning.ms();
+        },
+        [&] {
+            glFlush();
+            timed(Pass::terrain, [&] { terrain.draw(frame); });
+            timed(Pass::decals, [&] { decals.draw(frame, shadow_map.fit(), terrain.baked_shadow()); });
+            timed(Pass::other, [&] { frame.memory.of<OverlayPass>().draw_on_ground(frame); });
+            glFlush();
+        });
+
+    const Stopwatch uploading;
+    const gl::Counters before = frame.device.counters();
+    models.upload(frame);
+    stats[Pass::opaque].counters += frame.device.counters() - before;
+    stats.prepare_ms += uploading.ms();
+
+    timed(Pass::opaque, [&] { models.draw_opaque(frame); });
+    timed(Pass::other, [&] { draw_sky(frame); });
+    timed(Pass::opaque, [&] { models.draw_upper_blend(frame); });
+    timed(Pass::water, [&] { terrain.draw_water(frame); });
+    timed(Pass::transparent, [&] { models.draw_transparent(frame); });
+    timed(Pass::other, [&] {
+        OverlayPass::draw_lines(frame);
+        target.resolve();
+    });
+}
+
+} // namespace farsight
