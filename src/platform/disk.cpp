@@ -2,9 +2,11 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
+#include <cstdlib>
 #include <system_error>
 
 #include "core/error.h"
@@ -22,21 +24,41 @@ int open_or_fail(const std::filesystem::path& path, int flags) {
     return descriptor;
 }
 
+// Repeats `call(done)`, a read or write that may stop short, until `size` bytes are done. Gives the error, or 0.
+template <class Call>
+int transfer_all(std::size_t size, Call call) {
+    for (std::size_t done = 0; done < size;) {
+        const ssize_t count = call(done);
+        if (count == 0) return EIO;
+        if (count < 0 && errno != EINTR) return errno;
+        if (count > 0) done += count;
+    }
+    return 0;
+}
+
+void open_and_write(const std::filesystem::path& path, int flags, ByteView bytes) {
+    const int descriptor = open_or_fail(path, flags);
+    int error = transfer_all(bytes.size(),
+                             [&](std::size_t done) { return ::write(descriptor, &bytes[done], bytes.size() - done); });
+    if (::close(descriptor) != 0 && error == 0) error = errno;
+    if (error != 0) fail_with(error, "write", path);
+}
+
+int nameless_file() {
+    std::error_code error;
+    const std::filesystem::path folder = std::filesystem::temp_directory_path(error);
+    if (error) fail("no temporary folder: {}", error.message());
+    std::string name = folder / "farsight-XXXXXX";
+    const int descriptor = ::mkostemp(name.data(), O_CLOEXEC);
+    if (descriptor < 0) fail_with(errno, "create a file in", folder);
+    ::unlink(name.c_str());
+    return descriptor;
+}
+
 } // namespace
 
 void write_new_file(const std::filesystem::path& path, ByteView bytes) {
-    const int descriptor = open_or_fail(path, O_WRONLY | O_CREAT | O_EXCL);
-    int error = 0;
-    while (!bytes.empty() && error == 0) {
-        const ssize_t written = ::write(descriptor, bytes.data(), bytes.size());
-        if (written >= 0) {
-            bytes = bytes.subspan(written);
-        } else if (errno != EINTR) {
-            error = errno;
-        }
-    }
-    if (::close(descriptor) != 0 && error == 0) error = errno;
-    if (error != 0) fail_with(error, "write", path);
+    open_and_write(path, O_WRONLY | O_CREAT | O_EXCL, bytes);
 }
 
 void sync_to_disk(const std::filesystem::path& path) {
@@ -47,13 +69,58 @@ void sync_to_disk(const std::filesystem::path& path) {
     if (error != 0 && error != EINVAL) fail_with(error, "sync", path);
 }
 
-// A file system without locks must not prevent saving, so only a lock held elsewhere counts as failure.
+bool is_stream(const std::filesystem::path& path) {
+    const std::string& name = path.native();
+    std::error_code missing;
+    return name == "/dev/stdout" || name == "/dev/stderr" || name.starts_with("/dev/fd/") ||
+           name.starts_with("/proc/self/fd/") || std::filesystem::is_other(path, missing);
+}
+
+void write_to_stream(const std::filesystem::path& path, ByteView bytes) {
+    open_and_write(path, O_WRONLY | O_APPEND, bytes);
+}
+
+bool is_possible_file_name(std::string_view name) {
+    constexpr std::size_t longest = 255;
+    return !name.empty() && name.size() <= longest && name != "." && name != ".." &&
+           name.find_first_of(std::string_view("/\0", 2)) == std::string_view::npos;
+}
+
 FolderLock::FolderLock(const std::filesystem::path& folder)
-    : descriptor_(open_or_fail(folder, O_RDONLY | O_DIRECTORY)),
-      held_(::flock(descriptor_, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) {}
+    : handle_(::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
+    if (handle_ < 0 && errno == ENOENT) return;
+    if (handle_ < 0) fail_with(errno, "open", folder);
+    const auto descriptor = static_cast<int>(handle_);
+    // A file system without locks must not prevent saving, so only a lock held elsewhere counts as failure.
+    if (::flock(descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) return;
+    struct stat locked = {};
+    struct stat named = {};
+    held_ = ::fstat(descriptor, &locked) == 0 && ::stat(folder.c_str(), &named) == 0 && locked.st_ino == named.st_ino;
+}
 
 FolderLock::~FolderLock() {
-    ::close(descriptor_);
+    if (handle_ >= 0) ::close(static_cast<int>(handle_));
+}
+
+ScratchFile::ScratchFile() : handle_(nameless_file()) {}
+
+ScratchFile::~ScratchFile() {
+    ::close(static_cast<int>(handle_));
+}
+
+void ScratchFile::write(u64 offset, ByteView bytes) const {
+    const int error = transfer_all(bytes.size(), [&](std::size_t done) {
+        return ::pwrite(static_cast<int>(handle_), &bytes[done], bytes.size() - done,
+                        static_cast<off_t>(offset + done));
+    });
+    if (error != 0) fail_with(error, "write", "a temporary file");
+}
+
+void ScratchFile::read(u64 offset, std::span<u8> bytes) const {
+    const int error = transfer_all(bytes.size(), [&](std::size_t done) {
+        return ::pread(static_cast<int>(handle_), &bytes[done], bytes.size() - done, static_cast<off_t>(offset + done));
+    });
+    if (error != 0) fail_with(error, "read", "a temporary file");
 }
 
 } // namespace farsight

@@ -13,6 +13,8 @@
 
 namespace farsight {
 
+struct Provenance;
+
 // A read-only set of named files. Names ignore case and slash direction. Safe to use from many threads at once.
 class Source {
 public:
@@ -28,6 +30,8 @@ public:
     virtual std::size_t file_count() const { return list().size(); }
     // For people: the name of the archive or folder.
     virtual std::string describe() const = 0;
+    // What a stored map has besides its files; see storage/provenance.h. A source that wraps another passes it on.
+    virtual const Provenance* provenance() const { return nullptr; }
 
     bool contains(std::string_view name) const { return size_of(name).has_value(); }
 };
@@ -62,13 +66,16 @@ private:
 // Refuses a size past limits::file_bytes.
 void check_file_size(u64 size);
 Bytes read_file(const std::filesystem::path& path);
-// Sub-folders are listed when first looked into. No name reaches outside the folder.
+// A view of the folder as it is at each read. Sub-folders are listed when first looked into. No name reaches outside.
 std::shared_ptr<Source> open_folder(const std::filesystem::path& path);
-// An MPQ archive: a map, protected or not, or one of the classic game's.
+
+// The rest are snapshots: they hold no handle on the user's files, and outlast whatever happens to those.
+
+// An MPQ archive, protected or not.
 std::shared_ptr<Source> open_archive(const std::filesystem::path& path);
 // An archive that is itself a file inside another.
 std::shared_ptr<Source> open_archive(ByteView bytes, std::string description);
-// A folder or an archive.
+// A folder, an archive, or CAMPAIGN.w3n/MAP.w3x.
 std::shared_ptr<Source> open_map_source(const std::filesystem::path& path, Warnings& warnings);
 
 } // namespace farsight
