@@ -5,7 +5,8 @@ target_link_libraries(farsight_options INTERFACE glm::glm fmt::fmt)
 target_compile_options(farsight_options INTERFACE
     -Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${FARSIGHT_WERROR}>:-Werror>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-    target_compile_options(farsight_options INTERFACE -fpch-preprocess)
+    # In a joined source, GCC takes every file for a header, and warns of its private types.
+    target_compile_options(farsight_options INTERFACE -fpch-preprocess -Wno-subobject-linkage)
     if(CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
         # GCC 12 reports overlaps and overruns that are not there inside std::string and std::vector.
         target_compile_options(farsight_options INTERFACE
