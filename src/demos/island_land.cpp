@@ -3,12 +3,12 @@
 #include <algorithm>
 
 #include "stand_ins/kit/pattern.h"
+#include "world/water_level.h"
 
 namespace farsight::island {
 namespace {
 
 constexpr int tiles = 64;
-constexpr float tileset_water_offset = -89.6f;
 constexpr float mountain_height = 1150;
 
 enum Ground : u8 { sand, dirt, field, worn_grass, cobbles, grass, dark_grass, rock, snow };
@@ -117,7 +117,7 @@ DemoMap bare_map() {
             corner.layer = layer_at(place);
             corner.ground = ground_at(place);
             corner.water = inland(place) < 0.8f;
-            corner.water_level = terrain_level(sea_z - tileset_water_offset);
+            corner.water_level = terrain_level(sea_z - usual_water_offset(map.terrain.tileset));
         }
     }
     cut_ramp(map.terrain, {0, -2});

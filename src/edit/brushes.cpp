@@ -3,27 +3,11 @@
 #include "core/random.h"
 #include "edit/cliffs.h"
 #include "edit/dab.h"
-#include "edit/pathing.h"
 #include "edit/session.h"
+#include "edit/water.h"
 
 namespace farsight {
 namespace {
-
-u16 stored_level(float z, u16 before) {
-    // A map may already go past the game's range.
-    const float highest = std::max(before, Corner::highest_level);
-    return static_cast<u16>(std::clamp(std::round(z * 4) + Corner::zero_level, 0.0f, highest));
-}
-
-vec2 grid_position(const Heightfield& ground, vec2 position) {
-    constexpr float far_outside = 1e7f;
-    return glm::clamp((position - ground.origin) / ground.spacing, -far_outside, far_outside);
-}
-
-const Corner& nearest_corner(const Document& map, vec2 position) {
-    const ivec2 at = map.ground.stored(glm::round(grid_position(map.ground, position)));
-    return map.map()->terrain.at(at.x, at.y);
-}
 
 // The new heights for the samples that the dab covers, in the order of Dab::for_each. All are computed before any
 // is written, or smoothing would drift with the scan.
@@ -49,6 +33,7 @@ std::vector<float> sculpted(const Brush& brush, const Dab& dab, const Heightfiel
 }
 
 void sculpt_map(EditSession& session, const Brush& brush, const Dab& dab) {
+    const std::vector<ivec2> banks = banks_in(session.document(), dab.area);
     session.change_corners(dab.area, [&](MapTerrain& terrain) {
         const auto height_at = [&](ivec2 at) { return terrain.at(at.x, at.y).smooth_z(); };
         const std::vector<float> heights = sculpted(brush, dab, session.document().ground, height_at);
@@ -58,6 +43,7 @@ void sculpt_map(EditSession& session, const Brush& brush, const Dab& dab) {
             corner.height = stored_level(*height++, corner.height);
         });
     });
+    spill_water(session, banks);
 }
 
 void sculpt_scene(EditSession& session, const Brush& brush, const Dab& dab) {
@@ -108,29 +94,6 @@ void paint_blight(EditSession& session, const Brush& brush, const Dab& dab) {
     });
 }
 
-void paint_water(EditSession& session, const Brush& brush, const Dab& dab) {
-    const u16 level = stored_level(*brush.level - water_offset_of(session.document()), 0);
-    session.change_corners(dab.area.grown(1), [&](MapTerrain& terrain) {
-        dab.for_each([&](ivec2 at, float weight) {
-            Corner& corner = terrain.at(at.x, at.y);
-            corner.water = !brush.erase;
-            if (brush.erase) return;
-            corner.water_level = level;
-            // The dry corners of a tile with water set the height of its surface too.
-            for (int i = 0; i < 9; ++i) {
-                const ivec2 beside = at + ivec2(i % 3 - 1, i / 3 - 1);
-                if (!terrain.all_corners().contains(beside) || terrain.at(beside.x, beside.y).water) continue;
-                terrain.at(beside.x, beside.y).water_level = level;
-            }
-            // Banks and cliffs well above the surface stay.
-            const float above_bed = corner.ground_z() - (*brush.level - brush.amount * weight);
-            if (brush.amount > 0 && above_bed > 0 && corner.ground_z() < *brush.level + layer_height / 2) {
-                corner.height = stored_level(corner.smooth_z() - above_bed, corner.height);
-            }
-        });
-    });
-}
-
 } // namespace
 
 float Brush::weight(vec2 offset) const {
@@ -156,17 +119,16 @@ std::size_t usable_grounds(const MapTerrain& terrain) {
 }
 
 Brush anchored(Brush brush, const Document& document, vec2 start) {
-    constexpr float bank_height = 16;
     if (brush.level) return brush;
     if (!document.map()) {
         brush.level = ground_height(document.ground, start);
         return brush;
     }
-    const Corner& corner = nearest_corner(document, start);
-    const float surface = corner.water_z(water_offset_of(document));
-    const float new_surface = corner.ground_z() + (brush.amount > 0 ? -bank_height : 2 * bank_height);
+    const ivec2 at = nearest_corner(document, start);
+    const Corner& corner = document.map()->terrain.at(at.x, at.y);
     if (brush.kind == BrushKind::water) {
-        brush.level = corner.water && surface > corner.ground_z() ? surface : new_surface;
+        brush.level = natural_water_level(document, brush, start);
+        brush.level_follows_land = true;
     } else if (brush.kind == BrushKind::cliff) {
         brush.level = std::clamp(corner.layer + brush.layer_step, 0, highest_cliff_layer);
     } else {

@@ -31,9 +31,10 @@ struct Brush {
     float strength = 1; // smooth, flatten, colour: 0 to 1 of the way per dab
     // flatten: the height, leaving out cliff layers. water: its surface. cliff: the layer. See anchored().
     std::optional<float> level;
-    int layer_step = 1; // cliff, without `level`
-    int ground = 0;     // index into the map's ground ids
-    int cliff = 0;      // index into its cliff ids
+    bool level_follows_land = false; // water: `level` was not given, so the stroke may step down or join other water
+    int layer_step = 1;              // cliff, without `level`
+    int ground = 0;                  // index into the map's ground ids
+    int cliff = 0;                   // index into its cliff ids
     vec3 colour{1};
     bool erase = false; // blight, ramp, water
     u64 seed = 0;       // noise and variations

@@ -1,6 +1,9 @@
 #include "edit/cliffs.h"
 
 #include "edit/session.h"
+#include "edit/water.h"
+#include "world/map_ground.h"
+#include "world/pathing/cells.h"
 
 namespace farsight {
 namespace {
@@ -69,6 +72,64 @@ void around(const MapTerrain& terrain, ivec2 corner, Visit visit) {
     }
 }
 
+// The foot of a cliff's outer corner, where the ramps on its two sides meet.
+bool is_ramp_corner(const MapTerrain& terrain, ivec2 at) {
+    if (!terrain.all_corners().contains(at)) return false;
+    return std::ranges::any_of(std::array<ivec2, 4>{{{1, 1}, {-1, 1}, {1, -1}, {-1, -1}}}, [&](ivec2 down) {
+        const ivec2 top = at - down;
+        return is_ramp(terrain, {{at.x, top.y}, {down.x, 0}}) && is_ramp(terrain, {{top.x, at.y}, {0, down.y}}) &&
+               terrain.at(at.x, at.y).layer + 1 == terrain.at(top.x, top.y).layer;
+    });
+}
+
+// One run alone has no floor.
+bool is_in_wide_ramp(const MapTerrain& terrain, const Run& run) {
+    return is_ramp(terrain, run) &&
+           std::ranges::any_of(std::array{run.beside(-1), run.beside(1)}, [&](const Run& next) {
+               return is_ramp(terrain, next) ||
+                      (is_ramp_corner(terrain, next.foot) && terrain.at(next.foot.x, next.foot.y).ramp);
+           });
+}
+
+// Why a corner has the ramp flag. The World Editor also makes diagonal ramps, and flags some level ground beside them.
+enum class RampReason { none, beside_floor, on_floor, in_straight_ramp };
+
+RampReason ramp_reason(const MapTerrain& terrain, ivec2 at) {
+    if (is_ramp_corner(terrain, at)) return RampReason::in_straight_ramp;
+    for (const ivec2 down : directions) {
+        for (int offset = -1; offset <= 1; ++offset) {
+            if (is_in_wide_ramp(terrain, {at + down * offset, down})) return RampReason::in_straight_ramp;
+        }
+    }
+    const auto has_floor_within = [&](int reach) {
+        bool found = false;
+        for_each_in(Rect{at, at}.grown(reach).clipped(terrain.all_tiles()),
+                    [&](ivec2 tile) { found = found || tile_kind(terrain, tile) == TileKind::ramp_floor; });
+        return found;
+    };
+    if (has_floor_within(1)) return RampReason::on_floor;
+    return has_floor_within(2) ? RampReason::beside_floor : RampReason::none;
+}
+
+// Runs `change`, and then clears the ramp flags around `area` whose reason it took away.
+void change_keeping_ramps_whole(EditSession& session, Rect area, const std::function<void(MapTerrain&)>& change) {
+    constexpr int reach = 8;
+    const MapTerrain& terrain = session.document().map()->terrain;
+    std::vector<std::pair<ivec2, RampReason>> flagged;
+    for_each_in(area.grown(reach).clipped(terrain.all_corners()), [&](ivec2 at) {
+        if (terrain.at(at.x, at.y).ramp) flagged.emplace_back(at, ramp_reason(terrain, at));
+    });
+    session.change_corners(area, change);
+    for (bool cleared = true; std::exchange(cleared, false);) {
+        for (const auto& entry : flagged) {
+            const ivec2 at = entry.first;
+            if (!terrain.at(at.x, at.y).ramp || ramp_reason(terrain, at) >= entry.second) continue;
+            session.change_corners({at, at + 1}, [&](MapTerrain& open) { open.at(at.x, at.y).ramp = false; });
+            cleared = true;
+        }
+    }
+}
+
 struct LayerChange {
     ivec2 corner;
     int layer;
@@ -99,6 +160,10 @@ std::vector<LayerChange> plan_layers(const MapTerrain& terrain, const Dab& dab, 
 
 } // namespace
 
+bool belongs_to_ramp(const MapTerrain& terrain, ivec2 corner) {
+    return ramp_reason(terrain, corner) != RampReason::none;
+}
+
 void paint_cliff(EditSession& session, const Brush& brush, const Dab& dab) {
     const MapTerrain& before = session.document().map()->terrain;
     const std::size_t usable = std::clamp<std::size_t>(before.cliff_ids.size(), 1, Corner::no_cliff);
@@ -115,7 +180,8 @@ void paint_cliff(EditSession& session, const Brush& brush, const Dab& dab) {
         area = area.joined({change.corner, change.corner + 1});
         around(before, change.corner, [&](ivec2 at) { collect_ramp_corners(before, at, broken_ramps); });
     }
-    session.change_corners(area.grown(1 + ramp_reach), [&](MapTerrain& terrain) {
+    const std::vector<ivec2> banks = banks_in(session.document(), area);
+    change_keeping_ramps_whole(session, area.grown(1 + ramp_reach), [&](MapTerrain& terrain) {
         for (const ivec2 at : broken_ramps) terrain.at(at.x, at.y).ramp = false;
         for (const LayerChange& change : changes) {
             Corner& corner = terrain.at(change.corner.x, change.corner.y);
@@ -125,6 +191,7 @@ void paint_cliff(EditSession& session, const Brush& brush, const Dab& dab) {
                    [&](ivec2 at) { terrain.at(at.x, at.y).cliff = static_cast<u8>(brush.cliff); });
         }
     });
+    spill_water(session, banks);
 }
 
 void paint_ramp(EditSession& session, const Brush& brush, const Dab& dab) {
@@ -146,8 +213,13 @@ void paint_ramp(EditSession& session, const Brush& brush, const Dab& dab) {
         }
     });
     if (corners.empty()) return;
-    session.change_corners(dab.area.grown(ramp_reach), [&](MapTerrain& terrain) {
+    change_keeping_ramps_whole(session, dab.area.grown(ramp_reach + 1), [&](MapTerrain& terrain) {
         for (const ivec2 at : corners) terrain.at(at.x, at.y).ramp = !brush.erase;
+        if (brush.erase) return;
+        // Or the tile between two ramps would stay a cliff.
+        for (const ivec2 painted : corners) {
+            around(terrain, painted, [&](ivec2 at) { terrain.at(at.x, at.y).ramp |= is_ramp_corner(terrain, at); });
+        }
     });
 }
 

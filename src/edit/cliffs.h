@@ -12,4 +12,7 @@ void paint_cliff(EditSession& session, const Brush& brush, const Dab& dab);
 // of room below it.
 void paint_ramp(EditSession& session, const Brush& brush, const Dab& dab);
 
+// Whether a corner's ramp flag is part of a ramp, or of the level ground that the World Editor flags beside one.
+bool belongs_to_ramp(const MapTerrain& terrain, ivec2 corner);
+
 } // namespace farsight

@@ -2,6 +2,7 @@
 
 #include "core/random.h"
 #include "edit/brushes.h"
+#include "world/document.h"
 
 namespace farsight {
 
@@ -31,6 +32,22 @@ struct Dab {
     vec2 scale;
     Rect area;
 };
+
+inline vec2 grid_position(const Heightfield& ground, vec2 position) {
+    constexpr float far_outside = 1e7f;
+    return glm::clamp((position - ground.origin) / ground.spacing, -far_outside, far_outside);
+}
+
+inline ivec2 nearest_corner(const Document& map, vec2 position) {
+    return map.ground.stored(glm::round(grid_position(map.ground, position)));
+}
+
+// A height or a water level as a corner holds it.
+inline u16 stored_level(float z, u16 before) {
+    // A map may already go past the game's range.
+    const float highest = std::max(before, Corner::highest_level);
+    return static_cast<u16>(std::clamp(std::round(z * 4) + Corner::zero_level, 0.0f, highest));
+}
 
 inline u64 hash_at(ivec2 cell, const Brush& brush) {
     return hash_together(hash_together(brush.seed, cell.x), cell.y);

@@ -4,12 +4,12 @@
 
 #include "core/text.h"
 #include "edit/dab.h"
-#include "edit/pathing.h"
 #include "formats/fields.h"
 #include "formats/image.h"
 #include "formats/map_info.h"
 #include "formats/map_lists.h"
 #include "formats/wts.h"
+#include "world/pathing/terrain_rules.h"
 
 namespace farsight {
 namespace {
@@ -92,19 +92,6 @@ MapTerrain flat_terrain(const Tileset& tileset, ivec2 tiles) {
     return terrain;
 }
 
-PathingMap pathing_for(const MapTerrain& terrain) {
-    const ivec2 size = terrain.all_tiles().size() * cells_per_tile;
-    PathingMap pathing{.width = size.x, .height = size.y, .cells = Bytes(static_cast<std::size_t>(size.x) * size.y)};
-    const PathingRules rules;
-    for (int y = 0; y < size.y; y += cells_per_tile) {
-        for (int x = 0; x < size.x; x += cells_per_tile) {
-            const std::array<u8, 16> cells = rules.cells_of(terrain, ivec2(x, y) / cells_per_tile);
-            for (int i = 0; i < 16; ++i) pathing.at(x + i % cells_per_tile, y + i / cells_per_tile) = cells[i];
-        }
-    }
-    return pathing;
-}
-
 MapInfo info_for(const MapTerrain& terrain) {
     constexpr vec2 camera_margin(512, 256);
     constexpr u32 editor_default_flags = 0xDC10; // waves, partly visible masks, and the expansion's unit records
@@ -149,7 +136,7 @@ std::shared_ptr<MemorySource> new_map_files(const NewMap& settings) {
         fail("the tileset must be one of the letters {}", letters);
     }
     const MapTerrain terrain = flat_terrain(*tileset, settings.tiles);
-    const PathingMap pathing = pathing_for(terrain);
+    const PathingMap pathing = PathingRules().pathing_of(terrain);
     const MapInfo info = info_for(terrain);
     const Placement start{.kind = PlacementKind::unit, .type = "sloc", .facing = 1.5f * pi};
     const auto& [low, high, north_west, south_east] = info.camera_bounds;

@@ -1,6 +1,8 @@
 #include "edit/objects.h"
 
 #include "world/appearance.h"
+#include "world/owners.h"
+#include "world/water_level.h"
 
 namespace farsight {
 namespace {
@@ -39,8 +41,41 @@ void carry_to(Placement& placement, const Document& document, vec2 position) {
         placement.tile += ivec2(tiles);
         position = from + tiles * tile_size;
     }
-    const float rise = ground_height(document.ground, position) - ground_height(document.ground, from);
-    placement.position = {position, placement.position.z + (has_fixed_height(placement) ? 0 : rise)};
+    const float rest_before = resting_height(document, placement);
+    placement.position = {position, placement.position.z};
+    if (!has_fixed_height(placement)) placement.position.z += resting_height(document, placement) - rest_before;
+}
+
+// The game lays a doodad on the ground unless its height is marked as fixed.
+void fix_height_if_raised(Placement& placement, const Document& document) {
+    constexpr float unnoticed = 0.01f;
+    if (placement.kind == PlacementKind::doodad &&
+        std::abs(placement.position.z - resting_height(document, placement)) > unnoticed) {
+        set_fixed_height(placement, true);
+    }
+}
+
+void check_owner(const Placement& placement, const Document& document) {
+    const int players = player_slots(document);
+    if (placement.kind != PlacementKind::unit || (placement.owner >= 0 && placement.owner < players + neutral_owners))
+        return;
+    fail("this map has no owner {}: its players are 0 to {}, neutral hostile is {} and neutral passive {}",
+         placement.owner, players - 1, owner_of_team(document, hostile_team), owner_of_team(document, passive_team));
+}
+
+// Neutrals are numbered after the players.
+void convert_owner(Placement& placement, int players_before, const Document& document) {
+    const int players = player_slots(document);
+    if (placement.kind != PlacementKind::unit || players == players_before) return;
+    if (placement.owner >= players_before) {
+        placement.owner += players - players_before;
+    } else if (placement.owner >= players) {
+        fail("player {} owns a copied unit, but this map has only {} players", placement.owner + 1, players);
+    }
+    if (placement.colour >= players_before)
+        placement.colour += players - players_before;
+    else if (placement.colour >= players)
+        placement.colour = -1;
 }
 
 // Drops what the document's files have no room for, so that what is shown is what is saved.
@@ -74,6 +109,16 @@ void check_values(const Placement& placement) {
         fail("a scale cannot be under {}", smallest_scale);
 }
 
+PlacementId add_as_it_is(EditSession& session, Placement placement) {
+    const Document& document = session.document();
+    check_values(placement);
+    if (!is_on_map(document, placement.position)) {
+        fail("({}, {}) is outside the map", placement.position.x, placement.position.y);
+    }
+    fit_to_files(placement, document);
+    return session.add(std::move(placement));
+}
+
 float wrapped_angle(float radians) {
     return radians - std::floor(radians / (2 * pi)) * 2 * pi;
 }
@@ -82,7 +127,8 @@ float wrapped_angle(float radians) {
 
 Placement new_placement(const Document& document, PlacementKind kind, FourCC type, vec2 position) {
     Placement placement{.kind = kind, .type = type, .facing = kind == PlacementKind::model ? 0 : 1.5f * pi};
-    placement.position = {position, ground_height(document.ground, position)};
+    placement.position = {position, 0};
+    placement.position.z = resting_height(document, placement);
     fit_to_files(placement, document);
     return placement;
 }
@@ -96,13 +142,9 @@ void vary(Placement& placement, const Document& document, Random& random) {
 }
 
 PlacementId place(EditSession& session, Placement placement) {
-    const Document& document = session.document();
-    check_values(placement);
-    if (!is_on_map(document, placement.position)) {
-        fail("({}, {}) is outside the map", placement.position.x, placement.position.y);
-    }
-    fit_to_files(placement, document);
-    return session.add(std::move(placement));
+    check_owner(placement, session.document());
+    fix_height_if_raised(placement, session.document());
+    return add_as_it_is(session, std::move(placement));
 }
 
 void set_fields(EditSession& session, Placement changed) {
@@ -111,6 +153,13 @@ void set_fields(EditSession& session, Placement changed) {
     check_values(changed);
     if (is_on_map(document, before.position) && !is_on_map(document, changed.position)) {
         fail("({}, {}) is outside the map", changed.position.x, changed.position.y);
+    }
+    if (changed.owner != before.owner) check_owner(changed, document);
+    if (changed.position.z != before.position.z) {
+        if (has_fixed_height(changed) == has_fixed_height(before)) fix_height_if_raised(changed, document);
+    } else if (changed.kind == PlacementKind::doodad && !has_fixed_height(changed)) {
+        const float was_resting_at = has_fixed_height(before) ? before.position.z : resting_height(document, before);
+        changed.position.z += resting_height(document, changed) - was_resting_at;
     }
     if (changed.type != before.type && changed.skin == before.skin && before.skin) changed.skin = changed.type;
     if (before.kind == PlacementKind::terrain_doodad) {
@@ -141,6 +190,7 @@ void move_objects(EditSession& session, Ids ids, vec3 by) {
         Placement placement = existing(document, id);
         carry_to(placement, document, vec2(placement.position) + vec2(by));
         if (placement.kind != PlacementKind::terrain_doodad) placement.position.z += by.z;
+        if (by.z != 0) fix_height_if_raised(placement, document);
         check_values(placement);
         session.replace(std::move(placement));
     }
@@ -179,7 +229,7 @@ void scale_objects(EditSession& session, Ids ids, vec3 factor) {
 
 CopiedObjects copy_objects(const Document& document, Ids ids) {
     const vec2 centre = centre_of(document, ids);
-    CopiedObjects clipboard;
+    CopiedObjects clipboard{.player_slots = player_slots(document)};
     for (const PlacementId id : ids) {
         Placement& copy = clipboard.placements.emplace_back(existing(document, id));
         if (copy.kind == PlacementKind::terrain_doodad) {
@@ -187,7 +237,7 @@ CopiedObjects copy_objects(const Document& document, Ids ids) {
             copy.tile =
                 glm::round(2.0f * ((vec2(copy.position) - document.ground.origin) / tile_size - vec2(copy.tile)));
         }
-        copy.position -= vec3(centre, ground_height(document.ground, copy.position));
+        copy.position -= vec3(centre, resting_height(document, copy));
     }
     return clipboard;
 }
@@ -202,8 +252,10 @@ std::vector<PlacementId> paste_objects(EditSession& session, const CopiedObjects
             placement.tile = glm::round((position - ground.origin) / tile_size - half);
             position = ground.origin + (vec2(placement.tile) + half) * tile_size;
         }
-        placement.position = {position, placement.position.z + ground_height(ground, position)};
-        ids.push_back(place(session, std::move(placement)));
+        placement.position = {position, placement.position.z};
+        placement.position.z += resting_height(session.document(), placement);
+        convert_owner(placement, clipboard.player_slots, session.document());
+        ids.push_back(add_as_it_is(session, std::move(placement)));
     }
     return ids;
 }

@@ -13,13 +13,15 @@ namespace farsight {
 
 using Ids = std::span<const PlacementId>;
 
-// A record for a new object standing on the ground, in the form that the document's files have.
+// A record for a new object standing on the ground, or floating if its type does, in the form that the document's files
+// have.
 Placement new_placement(const Document& document, PlacementKind kind, FourCC type, vec2 position);
 // Picks its variation, facing and scale within what the type allows.
 void vary(Placement& placement, const Document& document, Random& random);
 
+// A doodad that is given a height of its own, here or by a change or a move, is marked as having a fixed one.
 PlacementId place(EditSession& session, Placement placement);
-// Stores the fields of `changed` under its id, as they are.
+// Stores the fields of `changed` under its id. A doodad without a fixed height stays on the ground.
 void set_fields(EditSession& session, Placement changed);
 
 // On a map, the move stops at the edge.
@@ -32,6 +34,7 @@ void scale_objects(EditSession& session, Ids ids, vec3 factor);
 // Objects relative to their centre, with heights above the ground. It outlives its document.
 struct CopiedObjects {
     std::vector<Placement> placements;
+    int player_slots = 24; // of the map they came from
 };
 
 CopiedObjects copy_objects(const Document& document, Ids ids);

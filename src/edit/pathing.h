@@ -1,39 +1,47 @@
 #pragma once
 
-#include <array>
+#include <functional>
 
 #include "world/document.h"
+#include "world/pathing/footprint_layer.h"
+#include "world/pathing/terrain_rules.h"
 
 namespace farsight {
 
-// What the tileset adds to a corner's stored water level.
-float water_offset_of(const Document& map);
-
-// The pathing that terrain alone calls for.
-struct PathingRules {
-    std::array<u8, 64> by_ground{}; // flags by ground index
-    float water_offset = 0;
-
-    // From the game's tables. For ground they do not list: what the map's own pathing mostly says on such ground.
-    static PathingRules of(const Document& map);
-    // A tile's cells, southern row first.
-    std::array<u8, 16> cells_of(const MapTerrain& terrain, ivec2 tile) const;
-};
-
-// Keeps a pathing map in step with terrain edits. A pathing map also holds what doodads and other tools put there,
-// so a flag is rewritten only where the terrain now calls for something other than when the map was opened. The
-// result depends on the terrain alone, not on the order of edits, and undoing them restores the bytes.
+// Keeps a map's pathing file in step with its terrain and doodads. The file may also hold what other tools put there,
+// so a flag is rewritten only where those two layers now call for something other than when this was made. The result
+// depends on the map's state alone, not on the order of edits, and undoing them restores the bytes.
 class PathingKeeper {
 public:
-    explicit PathingKeeper(const Document& map)
-        : rules_(PathingRules::of(map)), first_terrain_(map.map()->terrain), first_pathing_(*map.map()->pathing) {}
+    // The map must have a pathing file.
+    explicit PathingKeeper(const Document& map);
 
-    void update(PathingMap& pathing, const MapTerrain& terrain, Rect changed_corners) const;
+    void follow_corners(Document& map, Rect corners) const;
+    // After the catalogue or the assets changed.
+    void follow_types(Document& map);
+
+    // Objects are noted one by one as they change, and followed together. Returns what the user should be told.
+    void note(PlacementId id) { noted_.push_back(id); }
+    std::vector<std::string> follow_objects(Document& map);
+
+    // Remembers the flags that `change` turns in `cells`. painted() must have been given the map's size.
+    void paint(PathingMap& pathing, Rect cells, const std::function<void(PathingMap&)>& change);
+    // By cell, or empty: which flags were painted in the high byte, and as what in the low one.
+    std::vector<u16>& painted() { return painted_; }
 
 private:
+    void update(Map& map, Rect tiles) const;
+
     PathingRules rules_;
+    FootprintLayer doodads_;
+    std::vector<PlacementId> noted_;
+    std::vector<u16> painted_;
+
+    PathingRules first_rules_;
     MapTerrain first_terrain_;
-    PathingMap first_pathing_;
+    PathingMap first_doodads_;
+    PathingMap first_file_;
+    bool first_file_is_blank_;
 };
 
 } // namespace farsight

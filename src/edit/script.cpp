@@ -8,6 +8,7 @@ namespace farsight {
 ScriptStep place_step, select_step, move_step, rotate_step, scale_step, set_step, duplicate_step;
 ScriptStep copy_step, paste_step, delete_step;
 ScriptStep import_heightmap_step;
+ScriptStep rebuild_step;
 
 namespace {
 
@@ -38,6 +39,7 @@ constexpr ScriptOperation script_operations[] = {
     {"paste", paste_step},
     {"delete", delete_step},
     {"import_heightmap", import_heightmap_step},
+    {"rebuild", rebuild_step},
     {"undo", undo_step, false},
     {"redo", redo_step, false},
 };

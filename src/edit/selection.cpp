@@ -72,7 +72,8 @@ std::vector<PaletteItem> palette_of(const Document& document) {
     if (document.map() && document.catalogue) {
         const std::vector<PaletteEntry> entries = document.catalogue->palette();
         for (const PaletteEntry& entry : entries) {
-            if (entry.name != name_without_tables(entry.type))
+            if (document.catalogue->appearance(entry.kind, entry.type, {}, 0, ArtMode::sd).known ||
+                entry.name != name_without_tables(entry.type))
                 add({entry.kind, entry.category, entry.type, {}, entry.name});
         }
         for (const StockType& stock : common_stock_types) {

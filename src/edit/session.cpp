@@ -7,8 +7,18 @@
 #include "world/derived.h"
 #include "world/map_ground.h"
 #include "world/object_index.h"
+#include "world/pathing/pathing.h"
+#include "world/water_level.h"
 
 namespace farsight {
+namespace {
+
+void follow_doodads(EditSession& session, PathingKeeper* pathing, Document& document) {
+    if (!pathing) return;
+    for (const std::string& text : pathing->follow_objects(document)) session.notice_once(text);
+}
+
+} // namespace
 
 EditSession::EditSession(Document& document, std::size_t history_bytes) : document_(document), history_(history_bytes) {
     if (document.map() && document.map()->pathing) pathing_ = std::make_shared<PathingKeeper>(document);
@@ -38,7 +48,11 @@ void EditSession::begin(std::string name) {
 
 void EditSession::commit(IfEmpty if_empty) {
     if (!step_) return;
-    if (leaving_.empty()) step_->drop_unchanged(document_);
+    if (leaving_.empty()) {
+        step_->drop_unchanged(document_);
+        if (pathing_) step_->painted_pathing.drop_unchanged(pathing_->painted(), document_.map()->pathing->width);
+        follow_doodads(*this, pathing_.get(), document_);
+    }
     if (!step_->empty() || if_empty == IfEmpty::keep) history_.push(std::move(*step_));
     step_.reset();
 }
@@ -61,8 +75,13 @@ bool EditSession::redo() {
 bool EditSession::swap(Step* step) {
     if (!step) return false;
     settle();
+    follow_doodads(*this, pathing_.get(), document_);
     Changes changes = step->swap_with(document_);
     if (step->whole_terrain) std::swap(pathing_, step->whole_terrain->keeper);
+    if (!step->painted_pathing.empty()) {
+        const Rect cells = step->painted_pathing.swap_with(pathing_->painted(), document_.map()->pathing->width);
+        changes.ground = changes.ground.joined(tiles_of_cells(cells));
+    }
     follow(std::move(changes));
     return true;
 }
@@ -76,14 +95,18 @@ void EditSession::follow(Changes changes) {
         changes.ground = follow_corners(changes.ground);
     }
     if (changes.whole || !changes.files.empty()) changes.looks = refresh_looks(document_, changes);
+    if (pathing_ && changes.looks) pathing_->follow_types(document_);
     for (const PlacementId id : std::exchange(changes.placements, {})) {
         if (index_) index_->update(id, document_.find(id));
+        if (pathing_) pathing_->note(id);
         changes_.placements.push_back(id);
     }
+    if (leaving_.empty()) follow_doodads(*this, pathing_.get(), document_);
     changes_.merge(changes);
 }
 
 Changes EditSession::take_changes() {
+    if (leaving_.empty()) follow_doodads(*this, pathing_.get(), document_);
     std::vector<PlacementId>& ids = changes_.placements;
     std::sort(ids.begin(), ids.end());
     ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
@@ -100,16 +123,33 @@ const ObjectIndex& EditSession::index() {
 
 void EditSession::replace_terrain(MapTerrain terrain, std::optional<PathingMap> pathing) {
     Map& map = *document_.map();
+    follow_doodads(*this, pathing_.get(), document_);
     if (!step().whole_terrain) {
         // What this step has done to the corners so far is taken back, so that one swap restores them all.
-        const Rect touched = std::exchange(step().corners, {}).swap_with(map.terrain.corners, map.terrain.width);
+        Rect touched = std::exchange(step().corners, {}).swap_with(map.terrain.corners, map.terrain.width);
+        if (auto painted = std::exchange(step().painted_pathing, {}); !painted.empty())
+            touched = touched.joined(tiles_of_cells(painted.swap_with(pathing_->painted(), map.pathing->width)));
         if (!touched.empty()) follow_corners(touched);
         step().whole_terrain = {std::move(map.terrain), std::move(map.pathing), std::move(pathing_)};
     }
     map.terrain = std::move(terrain);
     map.pathing = std::move(pathing);
+    pathing_ = nullptr;
     follow({.whole = true});
     pathing_ = map.pathing ? std::make_shared<PathingKeeper>(document_) : nullptr;
+}
+
+void EditSession::paint_pathing(Rect cells, const std::function<void(PathingMap&)>& change) {
+    if (!document_.map()) fail("only a map has pathing");
+    Map& map = *document_.map();
+    cells = cells.clipped(all_cells(map.terrain));
+    if (cells.empty()) return;
+    if (!pathing_) replace_terrain(map.terrain, rebuilt_pathing(document_));
+    follow_doodads(*this, pathing_.get(), document_);
+    pathing_->painted().resize(map.pathing->cells.size());
+    if (!step().whole_terrain) step().painted_pathing.keep(pathing_->painted(), all_cells(map.terrain).size(), cells);
+    pathing_->paint(*map.pathing, cells, change);
+    changes_.ground = changes_.ground.joined(tiles_of_cells(cells));
 }
 
 void EditSession::set_parsed(Part part) {
@@ -156,7 +196,7 @@ Step& EditSession::step() {
 
 Rect EditSession::follow_corners(Rect area) {
     const Rect written = update_ground(document_.ground, document_.map()->terrain, area);
-    if (pathing_) pathing_->update(*document_.map()->pathing, document_.map()->terrain, area);
+    if (pathing_) pathing_->follow_corners(document_, area);
     return written.joined(area);
 }
 
@@ -217,7 +257,7 @@ std::vector<EditSession::Rider> EditSession::riders_on(const std::vector<Rect>& 
     for (const PlacementId id : ids) {
         Placement& placement = *document_.find(id);
         if (can_save(placement.kind) && !has_fixed_height(placement))
-            riders.push_back({&placement, ground_height(ground, placement.position)});
+            riders.push_back({&placement, resting_height(document_, placement)});
     }
     return riders;
 }
@@ -225,7 +265,7 @@ std::vector<EditSession::Rider> EditSession::riders_on(const std::vector<Rect>& 
 void EditSession::carry(const std::vector<Rider>& riders) {
     for (const Rider& rider : riders) {
         Placement& placement = *rider.placement;
-        const float ground = ground_height(document_.ground, placement.position);
+        const float ground = resting_height(document_, placement);
         if (ground == rider.ground_before) continue;
         step().placements.try_emplace(placement.id, placement);
         placement.position.z = ground + (placement.position.z - rider.ground_before);
@@ -256,6 +296,7 @@ void EditSession::check_editable(PlacementKind kind) {
 
 void EditSession::keep(PlacementId id, const Placement* before) {
     if (const auto [entry, fresh] = step().placements.try_emplace(id); fresh && before) entry->second = *before;
+    if (pathing_) pathing_->note(id);
     changes_.placements.push_back(id);
 }
 
@@ -305,6 +346,7 @@ void EditSession::settle() {
         return std::binary_search(leaving_.begin(), leaving_.end(), placement.id);
     });
     leaving_.clear();
+    follow_doodads(*this, pathing_.get(), document_);
 }
 
 void EditSession::notice_once(const std::string& text) {

@@ -63,7 +63,12 @@ public:
     // The size of the image that change_colour() will offer.
     ivec2 colour_size() const;
 
-    // A terrain of any size, tileset and lists, with the pathing map to go with it. Objects stay as they are.
+    // Flags that `change` sets or clears in `cells` stay so, whatever terrain and doodads call for. A map without a
+    // pathing file gets one.
+    void paint_pathing(Rect cells, const std::function<void(PathingMap&)>& change);
+
+    // A terrain of any size, tileset and lists, with the pathing map to go with it (see carried_pathing()). Objects
+    // stay as they are.
     void replace_terrain(MapTerrain terrain, std::optional<PathingMap> pathing);
 
     // A map's other files; the catalogue and the assets follow. set_part() throws InputError for a file that could

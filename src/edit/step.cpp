@@ -78,17 +78,17 @@ void Step::drop_unchanged(const Document& document) {
 }
 
 bool Step::empty() const {
-    return corners.empty() && heights.empty() && colour.empty() && !whole_colour && placements.empty() &&
-           !whole_terrain && parts.empty();
+    return corners.empty() && painted_pathing.empty() && heights.empty() && colour.empty() && !whole_colour &&
+           placements.empty() && !whole_terrain && parts.empty();
 }
 
 std::size_t Step::bytes() const {
     constexpr std::size_t per_placement = sizeof(Placement) + 64; // with its node in the map
-    std::size_t total =
-        sizeof(Step) + corners.bytes() + heights.bytes() + colour.bytes() + placements.size() * per_placement;
+    std::size_t total = sizeof(Step) + corners.bytes() + painted_pathing.bytes() + heights.bytes() + colour.bytes() +
+                        placements.size() * per_placement;
     // A parsed value takes about as much again as its bytes, and the keeper as much again as the terrain.
     for (const auto& [key, part] : parts) total += part.bytes ? part.bytes->size() * (part.value ? 2 : 1) : 0;
-    constexpr std::size_t per_corner = 2 * (sizeof(Corner) + cells_per_tile * cells_per_tile);
+    constexpr std::size_t per_corner = 2 * (sizeof(Corner) + std::size_t{2} * cells_per_tile * cells_per_tile);
     return total + (whole_terrain ? whole_terrain->terrain.corners.size() * per_corner : 0);
 }
 

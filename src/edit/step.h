@@ -91,7 +91,8 @@ struct WholeTerrain {
 struct Step {
     std::string name;
     GridBlocks<Corner> corners;
-    std::optional<WholeTerrain> whole_terrain; // instead, when the step replaced the terrain
+    GridBlocks<u16> painted_pathing;           // of the pathing's keeper
+    std::optional<WholeTerrain> whole_terrain; // instead of both, when the step replaced the terrain
     GridBlocks<float> heights;                 // scenes; a map's heights follow its corners
     GridBlocks<Rgba> colour;
     std::optional<Image> whole_colour;                          // instead, when the step gave a scene its colour image

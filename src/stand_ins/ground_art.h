@@ -2,6 +2,7 @@
 
 #include "core/bytes.h"
 #include "formats/image.h"
+#include "world/ground_looks.h"
 
 // Painted stand-ins for the game's ground textures. Any id gives a picture, and the same id the same picture.
 namespace farsight {
@@ -14,10 +15,5 @@ Image stand_in_blight(char tileset);
 
 // A rock face that repeats in both directions. Rows run down the wall, and one repeat suits 256 world units.
 Image stand_in_cliff(FourCC cliff_id);
-
-// The ground that lies around a cliff of this type.
-FourCC ground_of_cliff(FourCC cliff_id);
-// About the mean colour of stand_in_ground(), without painting it.
-Rgba ground_colour(FourCC ground_id);
 
 } // namespace farsight

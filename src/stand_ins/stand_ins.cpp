@@ -6,25 +6,29 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "formats/image.h"
+#include "formats/mdx.h"
 #include "stand_ins/kit/model_parts.h"
 #include "stand_ins/models/name_match.h"
 #include "stand_ins/models/rules.h"
 #include "world/appearance.h"
+#include "world/pathing/footprint.h"
+#include "world/stock_table.h"
 
 namespace farsight {
 namespace {
 
 using enum Paint;
 
-// A key is these five numbers.
+// A key is these six numbers.
 struct Recipe {
     int rule = 0; // counts through the scenery rules, then the unit rules, then the marker
     int paint = 0;
     int turn = 0;     // degrees
     int length = 100; // per cent
     int variation = 0;
+    int span = 0; // the longer side of its plan, in world units; 0 for the rule's own size
 
-    std::array<int*, 5> fields() { return {&rule, &paint, &turn, &length, &variation}; }
+    std::array<int*, 6> fields() { return {&rule, &paint, &turn, &length, &variation, &span}; }
 };
 
 constexpr int variations = 10;
@@ -129,6 +133,39 @@ void fit_numbered_bridge(FourCC id, Recipe& recipe) {
     recipe.length = number / 4 % 3 == 0 ? 100 : 150;
 }
 
+// Buildings, arches and gates fill their footprint. The base type's counts: a map often gives a type another
+// footprint, or none, and keeps its model.
+int span_of(const Appearance& appearance, const StandInRule& rule, int turn) {
+    using namespace shapes;
+    constexpr std::array fitted{cottage, town_house, hall,     tower, keep,     windmill, tent, hut,
+                                lodge,   stall,      ziggurat, altar, fountain, ruin,     arch, gate};
+    const StockKind kind = appearance.category == Category::doodad         ? StockKind::doodads
+                           : appearance.category == Category::destructible ? StockKind::destructibles
+                                                                           : StockKind::units;
+    const TableRow* row = appearance.stock_model ? stock_row(kind, appearance.base_type) : nullptr;
+    if (!row || std::ranges::find(fitted, rule.shape) == fitted.end()) return 0;
+    const Footprint footprint = footprint_from_name(cell(*row, "pathtex"));
+    Rect solid;
+    for_each_in({{0, 0}, footprint.size()}, [&](ivec2 at) {
+        if ((footprint.grid.at(at.x, at.y) & PathingMap::no_walk) != 0) solid = solid.joined({at, at + 1});
+    });
+    if (solid.empty()) return 0;
+    // Eaves and steps stick out past the walls.
+    float cells = static_cast<float>(std::max(solid.size().x, solid.size().y)) + (kind == StockKind::units ? 1.5f : 0);
+    if (turn % 90 != 0 && (rule.shape == arch || rule.shape == gate)) cells *= 1.3f;
+    const float scale = cell_number(cell(*row, kind == StockKind::units ? "modelscale" : "defscale")).value_or(1);
+    return static_cast<int>(cells * cell_size / std::max(scale, 0.25f));
+}
+
+mdx::Model model_of(const Recipe& recipe, float scale) {
+    const StandInRule& rule = rule_at(recipe.rule);
+    MeshBuilder mesh(hash_together(recipe.paint, recipe.variation));
+    mesh.move({}, recipe.turn);
+    mesh.scale(vec3(1, rule.length / 100.0f * recipe.length / 100.0f, 1) * (rule.size / 100.0f * scale));
+    rule.shape(mesh, static_cast<Paint>(recipe.paint));
+    return palette_model(mesh, "Stand-in");
+}
+
 std::string key_of(Recipe recipe) {
     std::string key;
     for (const int* field : recipe.fields()) key += fmt::format("{}{}", key.empty() ? "" : ".", *field);
@@ -154,7 +191,11 @@ Recipe recipe_of(std::string_view key) {
 StandIn choose_stand_in(const Appearance& appearance, int variation, char tileset) {
     const FourCC id = appearance.base_type;
     const bool scenery = appearance.category == Category::doodad || appearance.category == Category::destructible;
-    const std::string_view path = appearance.models.empty() ? std::string_view() : appearance.models.back();
+    // Many stock types borrow the path of another model, so a rule that knows the id is the better guide.
+    constexpr int two_letters_known = 7;
+    const bool by_id =
+        appearance.stock_model && id_closeness(id, rule_at(rule_for_id(id, scenery)).ids) >= two_letters_known;
+    const std::string_view path = appearance.models.empty() || by_id ? std::string_view() : appearance.models.back();
     std::string stem(without_extension(file_name_of(path)));
     // Summer, autumn and snow trees share a model and differ in this texture.
     if (SearchableName(stem).has("tree")) stem += " " + std::string(file_name_of(appearance.replaceable_texture));
@@ -163,7 +204,8 @@ StandIn choose_stand_in(const Appearance& appearance, int variation, char tilese
     const std::optional<int> named = rule_for_path(path, name);
     const bool helper_id = scenery ? id_closeness(id, "YTp? YTab YTac YTfb YTfc Y?lb Y?lc OTip OTis DTep YOcp") > 0
                                    : id == "nzin" || id == "uloc";
-    if (appearance.invisible || name.has("blocker invisible dummy none") || (helper_id && !named)) {
+    if (appearance.invisible || name.has("blocker invisible dummy none") ||
+        (helper_id && (!named || appearance.stock_model))) {
         return {key_of({helper_index(), static_cast<int>(helper_rule.paint)}), true};
     }
 
@@ -177,17 +219,20 @@ StandIn choose_stand_in(const Appearance& appearance, int variation, char tilese
     recipe.variation = scenery ? (variation % variations + variations) % variations : 0;
     if (scenery) recipe.turn = named ? turn_of(name) : turn_of(id);
     if (!named && rule.shape == shapes::bridge && id_closeness(id, "??##") > 0) fit_numbered_bridge(id, recipe);
+    recipe.span = span_of(appearance, rule, recipe.turn);
     return {key_of(recipe)};
 }
 
 mdx::Model build_stand_in(std::string_view key) {
     const Recipe recipe = recipe_of(key);
-    const StandInRule& rule = rule_at(recipe.rule);
-    MeshBuilder mesh(hash_together(recipe.paint, recipe.variation));
-    mesh.move({}, recipe.turn);
-    mesh.scale(vec3(1, rule.length / 100.0f * recipe.length / 100.0f, 1) * (rule.size / 100.0f));
-    rule.shape(mesh, static_cast<Paint>(recipe.paint));
-    return palette_model(mesh, "Stand-in");
+    if (recipe.span <= 0) return model_of(recipe, 1);
+    Recipe unturned = recipe;
+    unturned.turn = 0;
+    Box plan;
+    for (const mdx::Geoset& geoset : model_of(unturned, 1).geosets) {
+        for (const vec3 position : geoset.positions) plan.add(position);
+    }
+    return model_of(recipe, std::clamp(recipe.span / std::max(plan.size().x, plan.size().y), 0.8f, 2.5f));
 }
 
 std::optional<Image> stand_in_texture(std::string_view name) {

@@ -18,7 +18,7 @@ struct StandIn {
     bool helper = false; // invisible in the game, like a pathing blocker: hidden by default
 };
 
-// Judges by the model's path, else by the base type id.
+// Judges by the model's path and the base type id. A stock building is sized to its footprint.
 StandIn choose_stand_in(const Appearance& appearance, int variation, char tileset);
 
 // The model for a key from choose_stand_in(), at the size of the game's model at scale 1.

@@ -8,13 +8,13 @@
 #include "stand_ins/ground_art.h"
 #include "storage/assets.h"
 #include "world/document.h"
+#include "world/water_level.h"
 
 namespace farsight {
 namespace {
 
 constexpr int extended_cells = 32;
 constexpr int square_cells = 16;
-constexpr float usual_water_offset = -89.6f;
 constexpr std::size_t most_water_frames = 256;
 
 int side_for(int wanted, int least, int most) {
@@ -173,7 +173,7 @@ void MapArt::load_cliffs() {
 }
 
 void MapArt::load_water() {
-    water_.offset = usual_water_offset;
+    water_.offset = water_offset_of(*document_);
     if (document_->catalogue) water_ = document_->catalogue->water(document_->tileset()).value_or(water_);
 
     std::vector<std::optional<Image>> frames(std::min(water_.frames.size(), most_water_frames));

@@ -3,11 +3,11 @@
 #include <array>
 #include <cmath>
 
-#include "edit/pathing.h"
 #include "storage/game_data.h"
 #include "ui/session.h"
 #include "ui/shell.h"
 #include "world/catalogue.h"
+#include "world/water_level.h"
 
 namespace farsight::ui {
 namespace {

@@ -4,6 +4,7 @@
 
 #include "core/text.h"
 #include "world/game_tables.h"
+#include "world/owners.h"
 #include "world/stock_types.h"
 
 namespace farsight {
@@ -13,6 +14,27 @@ constexpr int most_variations = 100;
 
 int whole_number(const ObjectRow& row, const std::string& column, int fallback) {
     return static_cast<int>(std::clamp(row.number(column).value_or(static_cast<float>(fallback)), -1e6f, 1e6f));
+}
+
+bool is_set(const ObjectRow& row, const std::string& column, bool fallback = false) {
+    if (row.text(column).empty()) return fallback;
+    return whole_number(row, column, 0) != 0 || lower(row.text(column)) == "true";
+}
+
+std::vector<FourCC> ids_in(const ObjectRow& row, const std::string& column) {
+    std::vector<FourCC> ids;
+    for (const std::string_view id : split(row.text(column), ',')) {
+        if (trim(id).size() == 4) ids.emplace_back(trim(id));
+    }
+    return ids;
+}
+
+using Words = std::initializer_list<std::pair<std::string_view, std::string_view>>;
+
+// The word for a cell's code, or else the code.
+std::string word_for(std::string_view code, Words words) {
+    const auto* found = std::ranges::find(words, code, &Words::value_type::first);
+    return std::string(found == words.end() ? code : found->second);
 }
 
 vec3 tint_of(std::optional<float> red, std::optional<float> green, std::optional<float> blue) {
@@ -42,7 +64,12 @@ void describe_common(Appearance& look, const GameTables& tables, const ObjectRow
 
     if (const std::string_view file = row.path("file"); !file.empty()) look.models.emplace_back(file);
     look.invisible = look.models.empty() && row.has("file");
+    look.stock_model = look.known && !row.changed("file");
     look.pathing_texture = row.path("pathtex");
+    look.footprint_known = look.known || row.has("pathtex");
+    look.level = whole_number(row, "level", 0);
+    if (const std::string_view list = row.text("tilesets"); list.find('*') == std::string_view::npos)
+        std::ranges::remove_copy(list, std::back_inserter(look.tilesets), ',');
 }
 
 // What doodads and destructibles share.
@@ -59,6 +86,19 @@ void describe_scenery(Appearance& look, const ObjectRow& row, int variation) {
     look.max_roll = row.number("maxroll").value_or(0);
     look.min_scale = row.number("minscale").value_or(1);
     look.max_scale = std::max(look.min_scale, row.number("maxscale").value_or(1));
+    look.scale_limits_known = row.number("minscale") && row.number("maxscale");
+    look.group = word_for(row.text("category"), {{"O", "Props"},
+                                                 {"S", "Structures"},
+                                                 {"W", "Water"},
+                                                 {"C", "Cliffs"},
+                                                 {"E", "Environment"},
+                                                 {"Z", "Cinematic"},
+                                                 {"D", "Trees and destructibles"},
+                                                 {"P", "Pathing blockers"},
+                                                 {"B", "Bridges and ramps"}});
+    look.walkable = is_set(row, "walkable");
+    look.on_cliffs = is_set(row, "oncliffs", true);
+    look.on_water = is_set(row, "onwater", true);
     if (const float degrees = row.number("fixedrot").value_or(-1); degrees >= 0)
         look.fixed_facing = glm::radians(degrees);
 }
@@ -71,6 +111,8 @@ void describe_doodad(Appearance& look, const ObjectRow& row, int variation) {
     look.tint = tint_of(row.variation_number("vertr", variation), row.variation_number("vertg", variation),
                         row.variation_number("vertb", variation));
     look.shadow_known = true; // none: a doodad's shadow is baked into the map
+    look.bakes_shadow = is_set(row, "shadow");
+    look.floats = is_set(row, "floats");
 }
 
 void describe_destructible(Appearance& look, const ObjectRow& row, int variation) {
@@ -81,10 +123,15 @@ void describe_destructible(Appearance& look, const ObjectRow& row, int variation
     look.replaceable_texture = row.path("texfile");
     look.shadow.texture = shadow_texture(row.path("shadow"));
     look.shadow_known = look.known || row.has("shadow");
+    look.dead_pathing_texture = row.path("pathtexdeath");
+    look.tree = row.text("targtype").find("tree") != std::string_view::npos;
 }
 
 void describe_item(Appearance& look, const GameTables& tables, const ObjectRow& row) {
     look.category = Category::item;
+    look.group = row.text("class");
+    look.neutral_team = passive_team;
+    look.footprint_known = true; // none
     look.scale = row.number("scale").value_or(1);
     look.tint = tint_of(row.number("colorr"), row.number("colorg"), row.number("colorb"));
     const auto pair = [&](const std::string& key, float fallback) {
@@ -118,8 +165,49 @@ GroundImage splat_of(const GameTables& tables, std::string_view id) {
             vec2(half_width)};
 }
 
+Movement movement_named(std::string_view name) {
+    constexpr std::array<std::string_view, 7> names{"", "foot", "horse", "fly", "hover", "float", "amph"};
+    const auto* found = std::ranges::find(names, lower(name));
+    return found == names.end() ? Movement::none : static_cast<Movement>(found - names.begin());
+}
+
+void describe_unit_role(Appearance& look, const ObjectRow& row) {
+    look.movement = movement_named(row.text("movetp"));
+    look.collision = std::max(row.number("collision").value_or(0), 0.0f);
+    look.max_life = whole_number(row, "hp", 0);
+    look.max_mana = whole_number(row, "manan", 0);
+    look.abilities = ids_in(row, "abillist");
+    look.hero_abilities = ids_in(row, "heroabillist");
+    const auto has_any = [&](std::initializer_list<FourCC> wanted) {
+        return std::ranges::find_first_of(look.abilities, wanted) != look.abilities.end();
+    };
+    look.hero = look.type[0] >= 'A' && look.type[0] <= 'Z';
+    look.gold_mine = row.has("abillist") ? has_any({"Agld", "Abgm", "Aegm"}) : look.base_type == FourCC("ngol");
+    look.shop = has_any({"Aneu", "Ane2"});
+    look.minimap_icon = is_set(row, "nbmmicon");
+    look.in_editor = is_set(row, "ineditor", true);
+
+    const std::string race = lower(row.text("race"));
+    look.group = word_for(race, {{"human", "Human"},
+                                 {"orc", "Orc"},
+                                 {"undead", "Undead"},
+                                 {"nightelf", "Night elf"},
+                                 {"naga", "Naga"},
+                                 {"creeps", "Creeps"},
+                                 {"critters", "Critters"},
+                                 {"demon", "Demons"},
+                                 {"commoner", "Commoners"},
+                                 {"other", "Neutral"}});
+    if (is_set(row, "hostilepal") || look.type == FourCC("uDNR")) {
+        look.neutral_team = hostile_team;
+    } else if (race == "creeps" || race == "critters" || race == "commoner" || race == "other" ||
+               look.base_type == FourCC("ngol") || look.type == FourCC("bDNR")) {
+        look.neutral_team = passive_team;
+    }
+}
+
 void describe_unit(Appearance& look, const GameTables& tables, const ObjectRow& row) {
-    const bool building = row.has("isbldg") ? whole_number(row, "isbldg", 0) != 0 || lower(row.text("isbldg")) == "true"
+    const bool building = row.has("isbldg") ? is_set(row, "isbldg")
                                             : !row.path("buildingshadow").empty() || !row.text("ubersplat").empty();
     look.category = building ? Category::building : Category::unit;
     if (!look.models.empty() && whole_number(row, "fileverflags", 0) == 2) {
@@ -127,7 +215,7 @@ void describe_unit(Appearance& look, const GameTables& tables, const ObjectRow& 
     }
     look.scale = row.number("modelscale").value_or(1);
     look.tint = tint_of(row.number("red"), row.number("green"), row.number("blue"));
-    look.fly_height = row.number("moveheight").value_or(0);
+    look.fly_height = std::max(row.number("moveheight").value_or(0), row.number("movefloor").value_or(-1e6f));
     look.max_pitch = glm::radians(row.number("maxpitch").value_or(0));
     look.max_roll = glm::radians(row.number("maxroll").value_or(0));
     look.team = std::max(-1, whole_number(row, "teamcolor", -1));
@@ -135,6 +223,9 @@ void describe_unit(Appearance& look, const GameTables& tables, const ObjectRow& 
         if (!trim(prop).empty()) look.anim_props.push_back(lower(trim(prop)));
     }
     if (building) look.fixed_facing = glm::radians(270.0f);
+    look.custom_team_colour = is_set(row, "customteamcolor", true);
+    look.footprint_known = look.footprint_known || !building;
+    describe_unit_role(look, row);
     describe_unit_shadow(look, row);
     look.splat = splat_of(tables, row.text("ubersplat"));
 }
@@ -171,7 +262,7 @@ Appearance describe_type(const GameTables& tables, PlacementKind kind, FourCC ty
         look.name = "Start Location";
         look.category = Category::start_location;
         look.models = {"Objects\\StartLocation\\StartLocation.mdx"};
-        look.shadow_known = true;
+        look.defined = look.shadow_known = look.footprint_known = true;
         return look;
     }
 
@@ -181,12 +272,14 @@ Appearance describe_type(const GameTables& tables, PlacementKind kind, FourCC ty
     const ObjectRow row = table->row(shown, mode);
     variation = std::clamp(variation, 0, most_variations);
 
+    look.defined = table_of(tables, kind, type) != nullptr;
     describe_common(look, tables, row);
     if (table == &tables.doodads) describe_doodad(look, row, variation);
     if (table == &tables.destructibles) describe_destructible(look, row, variation);
     if (table == &tables.items) describe_item(look, tables, row);
     if (table == &tables.units) describe_unit(look, tables, row);
     if (type == FourCC("bDNR")) look.category = Category::building;
+    if (kind == PlacementKind::unit && type.text().substr(1) == "DNR") look.defined = true; // a random one
     return look;
 }
 

@@ -3,16 +3,16 @@
 #include <algorithm>
 #include <map>
 #include <mutex>
-#include <shared_mutex>
 #include <tuple>
 
 #include "core/text.h"
+#include "formats/map_terrain.h"
 #include "world/game_tables.h"
+#include "world/water_level.h"
 
 namespace farsight {
 namespace {
 
-constexpr float tile_size = 128;
 constexpr float most_water_frames = 100; // they are numbered with two digits
 
 constexpr std::pair<char, std::string_view> tileset_names[] = {
@@ -54,7 +54,7 @@ vec4 water_colour(const TableRow& row, std::string_view band) {
 
 struct Catalogue::State {
     GameTables tables;
-    std::shared_mutex mutex;
+    std::mutex mutex;
     std::map<std::tuple<u32, u32, int, PlacementKind, ArtMode>, Appearance> answers;
 };
 
@@ -74,11 +74,11 @@ const Appearance& Catalogue::appearance(PlacementKind kind, FourCC type, FourCC 
                                         ArtMode mode) const {
     const std::tuple key(type.value, skin.value, variation, kind, mode);
     {
-        const std::shared_lock lock(state_->mutex);
+        const std::lock_guard lock(state_->mutex);
         if (const auto found = state_->answers.find(key); found != state_->answers.end()) return found->second;
     }
     Appearance answer = describe_type(state_->tables, kind, type, skin, variation, mode);
-    const std::unique_lock lock(state_->mutex);
+    const std::lock_guard lock(state_->mutex);
     return state_->answers.emplace(key, std::move(answer)).first->second;
 }
 
@@ -122,7 +122,14 @@ std::optional<WaterArt> Catalogue::water(char tileset) const {
     const TableRow* row = find_row(state_->tables.water, fmt::format("{}Sha", tileset));
     if (!row) return std::nullopt;
     WaterArt art;
-    art.offset = cell_number(cell(*row, "height")).value_or(0) * tile_size;
+    art.offset = water_offset(tileset);
+    art.lit = cell(*row, "lighting") != "0";
+    art.impassable = cell(*row, "impassable") == "1";
+    const std::array<std::string, 3> shore_columns{"shoreicfile", "shoresfile", "shoreocfile"};
+    for (std::size_t i = 0; i < shore_columns.size(); ++i) {
+        if (const std::string_view name = cell(*row, shore_columns[i]); !name.empty())
+            art.shore_models[i] = fmt::format("{0}\\{1}\\{1}0.mdx", cell(*row, "shoredir"), name);
+    }
     art.frames_per_second = cell_number(cell(*row, "texrate")).value_or(0);
     const auto frames =
         static_cast<int>(std::clamp(cell_number(cell(*row, "numtex")).value_or(0), 0.0f, most_water_frames));
@@ -130,6 +137,16 @@ std::optional<WaterArt> Catalogue::water(char tileset) const {
     art.shallow = {water_colour(*row, "smin"), water_colour(*row, "smax")};
     art.deep = {water_colour(*row, "dmin"), water_colour(*row, "dmax")};
     return art;
+}
+
+float Catalogue::water_offset(char tileset) const {
+    const TableRow* row = find_row(state_->tables.water, fmt::format("{}Sha", tileset));
+    const std::optional<float> tiles = row ? cell_number(cell(*row, "height")) : std::nullopt;
+    return tiles ? *tiles * tile_size : usual_water_offset(tileset);
+}
+
+std::string_view Catalogue::setting(const std::string& section, const std::string& key) const {
+    return state_->tables.setting(section, key);
 }
 
 std::optional<std::string> Catalogue::blight_texture(char tileset) const {

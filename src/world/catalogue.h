@@ -48,13 +48,16 @@ struct WaterArt {
     // RGBA in 0..1: at the least and the greatest depth of each band.
     std::array<vec4, 2> shallow{};
     std::array<vec4, 2> deep{};
+    bool lit = true;
+    bool impassable = false;
+    std::array<std::string, 3> shore_models; // inner corner, straight, outer corner; empty for none
 };
 
-// The game's tables with a map's object data merged over them. Works without game data too: a type then has only
-// what the map says about it. Safe to use from many threads at once.
+// The game's tables with a map's object data merged over them. Works without game data too: stock types then come
+// from the built-in table. Safe to use from many threads at once.
 class Catalogue {
 public:
-    // Knows nothing.
+    // Knows only the built-in table.
     Catalogue();
     // Reads the game's tables, where damage is a warning, and adds the map's object data and strings.
     Catalogue(const Assets& assets, const MapContent& content, Warnings& warnings);
@@ -76,6 +79,9 @@ public:
     std::optional<std::string> blight_texture(char tileset) const;
     // From the tables, else from a built-in list.
     std::string tileset_name(char tileset) const;
+    float water_offset(char tileset) const;
+    // Of the editor's data and strings, and the game's misc data. Empty if there is none.
+    std::string_view setting(const std::string& section, const std::string& key) const;
 
     const StringTable& strings() const;
 

@@ -22,6 +22,24 @@ Names unit_files() {
     return names;
 }
 
+// The game's own text files spell a few ids in another case than its tables do.
+Table with_ids_spelt_as_in(const Table& table, Table profile) {
+    std::vector<std::string> strays;
+    for (const auto& [id, row] : profile) {
+        if (!table.contains(id)) strays.push_back(id);
+    }
+    if (strays.empty()) return profile;
+    std::unordered_map<std::string, std::string> wanting;
+    for (const auto& [id, row] : table) {
+        if (!profile.contains(id) && !row.contains("file")) wanting.emplace(lower(id), id);
+    }
+    for (const std::string& stray : strays) {
+        const auto meant = wanting.find(lower(stray));
+        if (meant != wanting.end()) profile[meant->second] = std::move(profile.extract(stray).mapped());
+    }
+    return profile;
+}
+
 class TableReader {
 public:
     TableReader(const Assets& assets, Warnings& warnings) : assets_(assets), warnings_(warnings) {}
@@ -31,13 +49,25 @@ public:
         Table table;
         for (const std::string& name : names) {
             with_file(name, [&](ByteView bytes) {
-                merge_table(table, name.ends_with(".slk") ? read_slk(bytes) : read_profile(bytes));
+                merge_table(
+                    table, name.ends_with(".slk") ? read_slk(bytes) : with_ids_spelt_as_in(table, read_profile(bytes)));
             });
         }
         return table;
     }
 
-    ObjectTable objects(const Names& names) const { return ObjectTable(tables(names)); }
+    ObjectTable objects(StockKind kind) const {
+        return ObjectTable(kind, tables(table_files_of(kind)), assets_.game() != nullptr);
+    }
+
+    // The game does not read a map's copy of this one.
+    Table water() const {
+        const std::string name = "TerrainArt/Water.slk";
+        const auto asset = assets_.find(name, AssetKind::other, ArtMode::sd);
+        if (!asset || !asset->imported) return tables({name});
+        const Assets game(std::shared_ptr<const Source>(), assets_.game(), assets_.tileset());
+        return TableReader(game, warnings_).tables({name});
+    }
 
 private:
     void with_file(const std::string& name, const std::function<void(ByteView)>& use) const {
@@ -68,26 +98,38 @@ std::string GameTables::display_text(std::string_view text) const {
     return result.starts_with("TRIGSTR_") || result.starts_with("WESTRING_") ? std::string() : result;
 }
 
+Names table_files_of(StockKind kind) {
+    switch (kind) {
+        case StockKind::units: return unit_files();
+        case StockKind::items:
+            return {"Units/ItemData.slk", "Units/ItemFunc.txt", "Units/ItemStrings.txt", "Units/ItemSkin.txt",
+                    "Units/ItemSkinStrings.txt"};
+        case StockKind::destructibles:
+            return {"Units/DestructableData.slk", "Units/DestructableSkin.txt", "Units/DestructableSkinStrings.txt"};
+        default: return {"Doodads/Doodads.slk", "Doodads/DoodadSkins.txt"};
+    }
+}
+
+Table read_tables(const Assets& assets, const Names& names, Warnings& warnings) {
+    return TableReader(assets, warnings).tables(names);
+}
+
 GameTables read_game_tables(const Assets& assets, Warnings& warnings) {
     for (const std::string& problem : assets.problems()) warnings.add_text(problem);
+
+    if (!assets.game() && !has_stock_table()) warnings.add_text(std::string(no_stock_table_notice));
 
     const TableReader read(assets, warnings);
     GameTables tables;
     const std::function<void()> jobs[] = {
-        [&] { tables.units = read.objects(unit_files()); },
-        [&] {
-            tables.items = read.objects({"Units/ItemData.slk", "Units/ItemFunc.txt", "Units/ItemStrings.txt",
-                                         "Units/ItemSkin.txt", "Units/ItemSkinStrings.txt"});
-        },
-        [&] {
-            tables.destructibles = read.objects(
-                {"Units/DestructableData.slk", "Units/DestructableSkin.txt", "Units/DestructableSkinStrings.txt"});
-        },
-        [&] { tables.doodads = read.objects({"Doodads/Doodads.slk", "Doodads/DoodadSkins.txt"}); },
+        [&] { tables.units = read.objects(StockKind::units); },
+        [&] { tables.items = read.objects(StockKind::items); },
+        [&] { tables.destructibles = read.objects(StockKind::destructibles); },
+        [&] { tables.doodads = read.objects(StockKind::doodads); },
         [&] {
             tables.grounds = read.tables({"TerrainArt/Terrain.slk"});
             tables.cliffs = read.tables({"TerrainArt/CliffTypes.slk"});
-            tables.water = read.tables({"TerrainArt/Water.slk"});
+            tables.water = read.water();
             tables.splats = read.tables({"Splats/UberSplatData.slk"});
         },
         [&] {

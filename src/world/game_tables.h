@@ -10,12 +10,12 @@ namespace farsight {
 class Assets;
 class MapContent;
 
-// Everything the catalogue reads. A map may bring its own copy of any of the game's tables.
+// Everything the catalogue reads. A map may bring its own copy of any of the game's tables but that of water.
 struct GameTables {
-    ObjectTable units;
-    ObjectTable items;
-    ObjectTable destructibles;
-    ObjectTable doodads;
+    ObjectTable units{StockKind::units};
+    ObjectTable items{StockKind::items};
+    ObjectTable destructibles{StockKind::destructibles};
+    ObjectTable doodads{StockKind::doodads};
     Table grounds;
     Table cliffs;
     Table water;
@@ -27,6 +27,10 @@ struct GameTables {
     // Follows TRIGSTR_ and WESTRING_ references. Empty if one leads nowhere.
     std::string display_text(std::string_view text) const;
 };
+
+// The files that make up a kind's rows, and any files merged into one table. Later ones win; damage is a warning.
+std::vector<std::string> table_files_of(StockKind kind);
+Table read_tables(const Assets& assets, const std::vector<std::string>& names, Warnings& warnings);
 
 // Without any map's object data and strings.
 GameTables read_game_tables(const Assets& assets, Warnings& warnings);

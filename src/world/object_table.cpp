@@ -18,18 +18,25 @@ constexpr Field fields[] = {
     {"uclr", "red"}, {"uclg", "green"}, {"uclb", "blue"}, {"utco", "teamcolor"}, {"uani", "animprops"},
     {"ushu", "unitshadow"}, {"ushb", "buildingshadow"}, {"uubs", "ubersplat"}, {"upat", "pathtex"},
     {"ushw", "shadoww"}, {"ushh", "shadowh"}, {"ushx", "shadowx"}, {"ushy", "shadowy"},
-    {"umxp", "maxpitch"}, {"umxr", "maxroll"}, {"umvh", "moveheight"},
+    {"umxp", "maxpitch"}, {"umxr", "maxroll"}, {"umvh", "moveheight"}, {"umvf", "movefloor"}, {"umvt", "movetp"},
+    {"unsf", "editorsuffix"}, {"urac", "race"}, {"util", "tilesets"}, {"uine", "ineditor"}, {"uhos", "hostilepal"},
+    {"ucol", "collision"}, {"ulev", "level"}, {"uhpm", "hp"}, {"umpm", "manan"}, {"unbm", "nbmmicon"},
+    {"uabi", "abillist"}, {"uhab", "heroabillist"}, {"utcc", "customteamcolor"},
 
     {"ifil", "file"}, {"isca", "scale"}, {"iclr", "colorr"}, {"iclg", "colorg"}, {"iclb", "colorb"},
+    {"icla", "class"}, {"ilev", "level"},
 
     {"bnam", "name"}, {"bsuf", "editorsuffix"}, {"bfil", "file"}, {"bvar", "numvar"}, {"bshd", "shadow"},
     {"bmis", "minscale"}, {"bmas", "maxscale"}, {"bvcr", "colorr"}, {"bvcg", "colorg"}, {"bvcb", "colorb"},
     {"btxi", "texid"}, {"btxf", "texfile"}, {"bmap", "maxpitch"}, {"bmar", "maxroll"},
-    {"bfxr", "fixedrot"}, {"bptx", "pathtex"},
+    {"bfxr", "fixedrot"}, {"bptx", "pathtex"}, {"bptd", "pathtexdeath"}, {"bwal", "walkable"}, {"btar", "targtype"},
+    {"bcat", "category"}, {"btil", "tilesets"}, {"bonc", "oncliffs"}, {"bonw", "onwater"},
 
     {"dnam", "name"}, {"dfil", "file"}, {"dvar", "numvar"}, {"ddes", "defscale"},
     {"dmis", "minscale"}, {"dmas", "maxscale"}, {"dvr1", "vertr"}, {"dvg1", "vertg"}, {"dvb1", "vertb"},
-    {"dmap", "maxpitch"}, {"dmar", "maxroll"}, {"dfxr", "fixedrot"}, {"dptx", "pathtex"},
+    {"dmap", "maxpitch"}, {"dmar", "maxroll"}, {"dfxr", "fixedrot"}, {"dptx", "pathtex"}, {"dshd", "shadow"},
+    {"dflt", "floats"}, {"dwlk", "walkable"}, {"dcat", "category"}, {"dtil", "tilesets"}, {"donc", "oncliffs"},
+    {"donw", "onwater"},
 };
 // clang-format on
 
@@ -53,11 +60,12 @@ std::string_view column_of_field(FourCC field) {
 
 const std::string* ObjectRow::find(const std::string& column) const {
     if (const auto* value = find_cell(changes_, column)) return value;
-    if (!stock_) return nullptr;
+    if (!stock_) return find_cell(built_in_, column);
     const char* suffix = mode_ == ArtMode::hd ? ":hd" : mode_ == ArtMode::de ? ":de" : ":sd";
     if (const auto* value = find_cell(stock_, column + suffix)) return value;
     if (const auto* value = find_cell(stock_, column)) return value;
-    return find_cell(stock_, column + ":sd");
+    if (const auto* value = find_cell(stock_, column + ":sd")) return value;
+    return find_cell(built_in_, column);
 }
 
 std::string_view ObjectRow::text(const std::string& column) const {
@@ -97,11 +105,11 @@ void ObjectTable::add_map_data(const ObjectData& data) {
 }
 
 ObjectTable ObjectTable::without_map_data() const {
-    return ObjectTable(stock_);
+    return {kind_, stock_, from_install_};
 }
 
 bool ObjectTable::defines(FourCC type) const {
-    return map_objects_.contains(type) || stock_->contains(type.text());
+    return map_objects_.contains(type) || stock_->contains(type.text()) || stock_row(kind_, type) != nullptr;
 }
 
 ObjectRow ObjectTable::row(FourCC type, ArtMode mode) const {
@@ -110,16 +118,21 @@ ObjectRow ObjectTable::row(FourCC type, ArtMode mode) const {
     const bool in_map = object != map_objects_.end();
     const FourCC base = in_map ? object->second.base : type;
     const auto stock = stock_->find(base.text());
-    return {base, stock == stock_->end() ? nullptr : &stock->second, in_map ? &object->second.changes : nullptr, mode};
+    const TableRow* game = stock == stock_->end() ? nullptr : &stock->second;
+    // A row without a model is only a part of one, such as the few lines that a map brings.
+    const bool whole = find_cell(game, "file") || find_cell(game, "file:sd");
+    return {base, game, whole ? nullptr : stock_row(kind_, base), in_map ? &object->second.changes : nullptr, mode};
 }
 
 std::vector<FourCC> ObjectTable::types() const {
     std::vector<FourCC> types;
+    if (!from_install_ || stock_->empty()) types = stock_types(kind_);
     for (const auto& [id, row] : *stock_) {
-        if (id.size() == 4 && !map_objects_.contains(FourCC(id))) types.emplace_back(id);
+        if (id.size() == 4) types.emplace_back(id);
     }
     for (const auto& [id, object] : map_objects_) types.push_back(id);
     std::ranges::sort(types);
+    types.erase(std::unique(types.begin(), types.end()), types.end());
     return types;
 }
 

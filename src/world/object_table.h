@@ -9,21 +9,24 @@
 #include "core/art_mode.h"
 #include "formats/object_data.h"
 #include "formats/table.h"
+#include "world/stock_table.h"
 
 namespace farsight {
 
-// The table column, in lower case, that an object data field changes; empty for a field that does not affect looks.
+// The table column, in lower case, that an object data field changes; empty for a field that we do not use.
 // Built in, so that a map's objects need no game data.
 std::string_view column_of_field(FourCC field);
 
-// One type's cells: the map's changes over the game's row.
+// One type's cells: the map's changes over the game's row, over the built-in row.
 class ObjectRow {
 public:
-    ObjectRow(FourCC base, const TableRow* stock, const TableRow* changes, ArtMode mode)
-        : base_(base), stock_(stock), changes_(changes), mode_(mode) {}
+    ObjectRow(FourCC base, const TableRow* stock, const TableRow* built_in, const TableRow* changes, ArtMode mode)
+        : base_(base), stock_(stock), built_in_(built_in), changes_(changes), mode_(mode) {}
 
     FourCC base() const { return base_; }
-    bool in_game_tables() const { return stock_ != nullptr; }
+    bool in_game_tables() const { return stock_ != nullptr || built_in_ != nullptr; }
+    // Whether the map gives the cell.
+    bool changed(const std::string& column) const { return changes_ != nullptr && changes_->contains(column); }
     // Whether anything gives the cell, even as blank.
     bool has(const std::string& column) const { return find(column) != nullptr; }
     // These are empty for a missing or blank cell.
@@ -38,6 +41,7 @@ private:
 
     FourCC base_;
     const TableRow* stock_;
+    const TableRow* built_in_;
     const TableRow* changes_;
     ArtMode mode_;
 };
@@ -46,8 +50,8 @@ private:
 class ObjectTable {
 public:
     // Copies share the game's rows.
-    ObjectTable() : ObjectTable(Table()) {}
-    explicit ObjectTable(Table stock) : stock_(std::make_shared<const Table>(std::move(stock))) {}
+    explicit ObjectTable(StockKind kind, Table stock = {}, bool from_install = false)
+        : ObjectTable(kind, std::make_shared<const Table>(std::move(stock)), from_install) {}
 
     // The same stock, with no map's changes.
     ObjectTable without_map_data() const;
@@ -56,7 +60,7 @@ public:
 
     bool defines(FourCC type) const;
     ObjectRow row(FourCC type, ArtMode mode) const;
-    // Sorted.
+    // Sorted. An install offers only its own types, which may be fewer than the built-in ones.
     std::vector<FourCC> types() const;
 
 private:
@@ -65,8 +69,11 @@ private:
         TableRow changes;
     };
 
-    explicit ObjectTable(std::shared_ptr<const Table> stock) : stock_(std::move(stock)) {}
+    ObjectTable(StockKind kind, std::shared_ptr<const Table> stock, bool from_install)
+        : kind_(kind), from_install_(from_install), stock_(std::move(stock)) {}
 
+    StockKind kind_;
+    bool from_install_;
     std::shared_ptr<const Table> stock_;
     std::map<FourCC, MapObject> map_objects_;
 };

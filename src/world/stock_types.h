@@ -13,7 +13,7 @@ struct StockType {
     const char* name;
 };
 
-// What can be offered and named without the game's tables.
+// What can be offered and named without the game's tables, in a build that lacks the built-in one.
 inline constexpr std::array<StockType, 31> common_stock_types{{
     {Category::destructible, "LTlt", "Summer tree"},
     {Category::destructible, "FTtw", "Fall tree"},

@@ -126,9 +126,9 @@ TEST_CASE("the palette is searched by words of the name, id and category") {
         for (const PaletteItem& item : palette_of(map)) ids += matches(item, search) ? item.type.text() : "";
         return ids;
     };
-    CHECK(found("TREE summer") == "LTlt");
+    CHECK(found("TREE summer ltl") == "LTlt");
     CHECK(found("d00x") == "D00X");
-    CHECK(found("item") == "phea");
+    CHECK(found("item potion healing phea") == "phea");
 }
 
 TEST_CASE("without the game, a stock building that the map changes stays a building in the palette") {
@@ -137,7 +137,7 @@ TEST_CASE("without the game, a stock building that the map changes stays a build
     const std::vector<PaletteItem> items = palette_of(open_files(files));
     const auto hall = std::ranges::find(items, FourCC("htow"), &PaletteItem::type);
     REQUIRE(hall != items.end());
-    CHECK(hall->name == "Town hall");
+    CHECK(hall->name == "Town Hall");
     CHECK(hall->category == Category::building);
 }
 

@@ -121,6 +121,22 @@ TEST_CASE("the game's tables describe units, buildings and items") {
     CHECK(look.catalogue.blight_texture('u') == "TerrainArt\\Blight\\Under");
 }
 
+TEST_CASE("a text file's row reaches a type whose id it spells in another case") {
+    const Fixture look({}, game_of({{"Doodads/Doodads.slk", slk_bytes({"doodID|numVar", "Qabc|1", "Qxyz|1", "QXYZ|1"})},
+                                    {"Doodads/DoodadSkins.txt", text_bytes("[QAbc]\nfile=Elm\n[QXYZ]\nfile=Oak")}}));
+    CHECK(look(doodad, "Qabc").models == Names{"Elm"});
+    CHECK(look(doodad, "QXYZ").models == Names{"Oak"});
+    CHECK(look(doodad, "Qxyz").models.empty());
+}
+
+TEST_CASE("a map's own table of water is ignored, as the game ignores it") {
+    const auto water = [](const char* row) {
+        return test::InstallFiles{{"TerrainArt/Water.slk", slk_bytes({"waterID|height", row})}};
+    };
+    CHECK(Fixture(water("LSha|3"), game_of(water("LSha|-1"))).catalogue.water_offset('L') == -128);
+    CHECK(Fixture(water("OSha|3"), nullptr).catalogue.water_offset('O') == -192);
+}
+
 TEST_CASE("a doodad's variation picks its file and its tint") {
     const Fixture look({}, made_up_game());
     CHECK(look(doodad, "LRrk").name == "Rocks");
@@ -144,7 +160,7 @@ TEST_CASE("a map's object data beats the game's tables in every mode") {
     CHECK((look(doodad, "D000", 1).tint == vec3(0, 0, 1)));
 
     const std::vector<PaletteEntry> palette = look.catalogue.palette();
-    CHECK(palette.size() == 8);
+    CHECK(palette.size() == 8 + stock_types(StockKind::destructibles).size()); // this install has none
     CHECK(std::ranges::count(palette, true, &PaletteEntry::custom) == 3);
 }
 
@@ -154,8 +170,8 @@ TEST_CASE("without game data a custom type keeps its base for stand-ins") {
     const Fixture look(map, nullptr);
     const Appearance& captain = look(unit, "h000");
     CHECK(captain.base_type.text() == "hfoo");
-    CHECK((captain.models.empty() && !captain.invisible && !captain.known && !captain.shadow_known));
-    CHECK(look(doodad, "D000").models.front() == "Imported\\Bush1.mdl");
+    CHECK((captain.known == has_stock_table() && captain.models.empty() != has_stock_table() && !captain.invisible));
+    CHECK(look(doodad, "D000").models.back() == "Imported\\Bush1.mdl");
     CHECK(look(doodad, "LTlt").category == Category::destructible);
     CHECK(look(unit, "earc").name == "Archer");
     CHECK(look(unit, "nzzz").name == "nzzz");
@@ -173,7 +189,7 @@ TEST_CASE("the built-in field ids agree with the game's metadata", "[corpus]") {
             ++compared;
         }
     }
-    CHECK(compared == 29);
+    CHECK(compared == 43);
 }
 
 TEST_CASE("real tables give trees, ground, cliffs and water", "[corpus]") {
@@ -184,6 +200,9 @@ TEST_CASE("real tables give trees, ground, cliffs and water", "[corpus]") {
     CHECK(tree.replaceable_id == 32);
     CHECK(tree.replaceable_texture == "ReplaceableTextures\\AshenvaleTree\\AshenTree");
     CHECK(tree.shadow.texture == "ReplaceableTextures\\Shadows\\BuildingShadowSmall");
+    // The skin file spells this id YTsc.
+    CHECK(test::contains(look(doodad, "Ytsc").models.at(0), "Tree"));
+    CHECK(std::ranges::count(look.catalogue.palette(), FourCC("YTsc"), &PaletteEntry::type) == 0);
     CHECK(look(doodad, "APms", 0, ArtMode::hd).scale == Approx(0.65));
     CHECK(look.catalogue.ground("Ldrt")->texture == "TerrainArt\\LordaeronSummer\\Lords_Dirt");
     CHECK(look.catalogue.cliff("CLdi")->ground.text() == "Ldrt");

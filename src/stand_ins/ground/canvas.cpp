@@ -13,10 +13,6 @@ float saturate(float value) {
     return std::min(std::max(value, 0.0f), 1.0f);
 }
 
-vec2 heading(float angle) {
-    return {std::cos(angle), std::sin(angle)};
-}
-
 // Calls visit(x, y, value) with a small wrapping grid stretched smoothly over `side` pixels.
 template <class Value, class Visit>
 void stretch(const std::vector<Value>& grid, int count, int side, Visit visit) {

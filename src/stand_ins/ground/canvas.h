@@ -8,6 +8,10 @@
 
 namespace farsight::ground {
 
+inline vec2 heading(float angle) {
+    return {std::cos(angle), std::sin(angle)};
+}
+
 // Lighter (amount > 0) is also warmer, and darker cooler, as a painter would mix them.
 inline vec3 shade(vec3 colour, float amount) {
     return colour * (1.0f + amount * vec3(1.12f, 1.0f, 0.8f));

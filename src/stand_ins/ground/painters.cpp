@@ -7,10 +7,6 @@ namespace {
 
 constexpr float up = -pi / 2;
 
-vec2 heading(float angle) {
-    return {std::cos(angle), std::sin(angle)};
-}
-
 // A tone of `colour`, with its hue a little off as well.
 vec3 varied(vec3 colour, float amount, Random& random) {
     const float warmth = random.between(-0.3f, 0.3f) * amount;

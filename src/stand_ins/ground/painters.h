@@ -1,7 +1,7 @@
 #pragma once
 
 #include "stand_ins/ground/canvas.h"
-#include "stand_ins/ground/looks.h"
+#include "world/ground_looks.h"
 
 namespace farsight::ground {
 

@@ -6,7 +6,7 @@ namespace {
 using namespace shapes;
 using enum Paint;
 
-constexpr StandInRule rules[] = {
+constexpr StandInRule scenery_rule_list[] = {
     {"tree", "?Ttw ?Ttr ?Tct Yts?", broadleaf, leaf},
     {"lordaerontree summertree pinetree firtree spruce", "LTlt LFpt STlt", conifer, pine},
     {"villagetree", "VTlt", conifer, leaf},
@@ -122,7 +122,7 @@ constexpr StandInRule rules[] = {
     {"brokencolumn", "?Sbc NObc", column, rock, 70},
     {"obelisk obilisk oblisk", "?Oob AOsk AObo CObo NOok NObk", obelisk, stone},
     {"statue", "YOst ITag IOsm YOks YOss YOws AOgs AOks DOas SA02 KOst ZOst ZOsb IOsl IOss BTr?", statue, marble},
-    {"arch archway rockarch", "?Sar ?Sra ?Sa? ?Sr1 ?Ss1 ?Sb1 ISsr DSa? SA0? SAe? ASd0", arch, rock},
+    {"arch archway rockarch", "?Sar ?Sra ?Sa? ?Sr1 ?Ss1 ?Sb1 ISsr DSa? SA0? SAe? ASd0", arch, rock, 140},
     {"gate door", "?Tg# ?Te# ?Tx# ?Td# DTc# YTc? ZTs? ITtg EG00", gate, wood},
     {"bridge", "YT## YY## EB## OG## ITi? DTs# YSdb YSdc", bridge, stone},
     {"woodbridge treebridge woodenbridge", "LT## NB## RW## ?Tt# LTtc LTtx", bridge, wood},
@@ -135,9 +135,9 @@ constexpr StandInRule rules[] = {
      "YSr? YSr1 YSra YSrb YScr JSr? ZSrb LSs? LSgs LSwb LSrg ASx# ZOd? ZOrb ZOrc ZOt2 ZOtb ZOvr", ruin, rock, 130},
 
     {"house farm village", "VSvb LSeb ASv#", cottage, thatch},
-    {"building inn citybuilding", "YS## YSb? YSb1 YSbr YSta LSin SRb? EH?? B?00 XTbd", town_house, tile, 110},
-    {"", "YS01 YS04 YS07 YS10", town_house, slate, 110},
-    {"", "YS02 YS05 YS08 YS11", town_house, thatch, 110},
+    {"building inn citybuilding", "YS## YSb? YSb1 YSbr YSta LSin SRb? EH?? B?00 XTbd", town_house, tile, 130},
+    {"", "YS01 YS04 YS07 YS10", town_house, slate, 130},
+    {"", "YS02 YS05 YS08 YS11", town_house, thatch, 130},
     {"marketstall", "YOms YOm1", stall, red},
     {"", "LZth JZud", hut, thatch, 160},
     {"barn granary cathedral chapel", "LSba LSgr YS12 YS13 YS14 YS15 YSca YOmb YOsb HA00 NSct", hall, tile, 125},
@@ -150,7 +150,7 @@ constexpr StandInRule rules[] = {
 } // namespace
 
 std::span<const StandInRule> scenery_rules() {
-    return rules;
+    return scenery_rule_list;
 }
 
 } // namespace farsight

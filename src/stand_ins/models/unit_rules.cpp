@@ -6,7 +6,7 @@ namespace {
 using namespace shapes;
 using enum Paint;
 
-constexpr StandInRule rules[] = {
+constexpr StandInRule unit_rule_list[] = {
     {"startlocation", "sloc", start_location, team},
     {"circleofpower", "ncop ncp#", start_location, team, 50},
     {"goldmine", "?gol", gold_mine, rock},
@@ -97,7 +97,7 @@ constexpr StandInRule rules[] = {
 } // namespace
 
 std::span<const StandInRule> unit_rules() {
-    return rules;
+    return unit_rule_list;
 }
 
 } // namespace farsight

@@ -50,3 +50,12 @@ Look look_of_blight(char tileset);
 Look look_of_cliff(FourCC cliff_id);
 
 } // namespace farsight::ground
+
+namespace farsight {
+
+// The ground that lies around a cliff of this type.
+FourCC ground_of_cliff(FourCC cliff_id);
+// About the mean colour of its stand-in, without painting it.
+Rgba ground_colour(FourCC ground_id);
+
+} // namespace farsight

@@ -1,8 +1,7 @@
-#include "stand_ins/ground/looks.h"
+#include "world/ground_looks.h"
 
 #include <algorithm>
 
-#include "stand_ins/ground_art.h"
 #include "core/random.h"
 
 namespace farsight::ground {

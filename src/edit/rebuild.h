@@ -1,0 +1,16 @@
+#pragma once
+
+#include <array>
+
+// Makes a map's derived files again from nothing. Saving only brings them up to date around what was edited.
+namespace farsight {
+
+class EditSession;
+
+enum class Rebuilt { pathing, minimap, shadows };
+inline constexpr std::array<const char*, 3> rebuilt_names{"pathing", "minimap", "shadows"};
+
+// Throws InputError if the document is no map.
+void rebuild(EditSession& session, Rebuilt what);
+
+} // namespace farsight
