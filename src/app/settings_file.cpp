@@ -3,36 +3,22 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstdlib>
-#include <fstream>
 
 #include "core/json_fields.h"
 #include "core/text.h"
+#include "platform/paths.h"
+#include "platform/user_folders.h"
 #include "scene/view_options.h"
+#include "storage/safe_write.h"
 #include "storage/source.h"
 
 namespace farsight {
-namespace {
 
 namespace fs = std::filesystem;
 
-// The XDG specification has relative paths ignored.
-fs::path xdg_folder(const char* variable, const char* below_home) {
-    if (const char* given = std::getenv(variable); given && fs::path(given).is_absolute())
-        return fs::path(given) / "farsight";
-    if (const char* home = std::getenv("HOME"); home && *home) return fs::path(home) / below_home / "farsight";
-    return {};
-}
-
-} // namespace
-
 fs::path settings_path() {
-    const fs::path folder = xdg_folder("XDG_CONFIG_HOME", ".config");
+    const fs::path folder = settings_folder();
     return folder.empty() ? folder : folder / "settings.json";
-}
-
-fs::path state_folder() {
-    return xdg_folder("XDG_STATE_HOME", ".local/state");
 }
 
 ui::Settings parse_settings(std::string_view text, Warnings& warnings) {
@@ -62,7 +48,7 @@ ui::Settings parse_settings(std::string_view text, Warnings& warnings) {
 
     ui::Settings settings;
     leniently([&] {
-        if (const auto game = fields.text("game"); game && !game->empty()) settings.game = *game;
+        if (const auto game = fields.text("game"); game && !game->empty()) settings.game = to_path(*game);
     });
     leniently([&] {
         const Json* recent = fields.find("recent");
@@ -95,7 +81,7 @@ ui::Settings parse_settings(std::string_view text, Warnings& warnings) {
 std::string settings_text(const ui::Settings& settings) {
     Json json;
     json["version"] = settings_version;
-    json["game"] = settings.game ? Json(settings.game->string()) : Json();
+    json["game"] = settings.game ? Json(to_utf8(*settings.game)) : Json();
     json["recent"] = settings.recent;
     json["texture_budget_mb"] = settings.texture_budget_mb ? Json(*settings.texture_budget_mb) : Json();
     json["window_width"] = settings.window_size.x;
@@ -117,10 +103,10 @@ std::optional<ui::Settings> load_settings(const fs::path& path, Warnings& warnin
     try {
         Warnings own;
         ui::Settings settings = parse_settings(as_text(read_file(path)), own);
-        warnings.add_from(path.string(), own);
+        warnings.add_from(to_utf8(path), own);
         return settings;
     } catch (const InputError& problem) {
-        warnings.add("{}: {}. Using default settings, and leaving the file as it is", path.string(), problem.what());
+        warnings.add("{}: {}. Using default settings, and leaving the file as it is", to_utf8(path), problem.what());
         return {};
     }
 }
@@ -128,12 +114,7 @@ std::optional<ui::Settings> load_settings(const fs::path& path, Warnings& warnin
 void save_settings(const fs::path& path, const ui::Settings& settings) {
     std::error_code error;
     fs::create_directories(path.parent_path(), error);
-    const fs::path aside = path.string() + ".new";
-    std::ofstream file(aside, std::ios::binary);
-    file << settings_text(settings);
-    file.close();
-    if (file) fs::rename(aside, path, error);
-    if (!file || error) fail("{}: the settings could not be saved", path.string());
+    in_file(to_utf8(path), [&] { replace_file(path, as_bytes(settings_text(settings)), Backup::none); });
 }
 
 } // namespace farsight

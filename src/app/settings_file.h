@@ -5,15 +5,14 @@
 #include <string_view>
 
 #include "core/error.h"
-#include "ui/settings.h"
+#include "ui/shell/settings.h"
 
 namespace farsight {
 
 inline constexpr int settings_version = 1;
 
-// Under $XDG_CONFIG_HOME and $XDG_STATE_HOME, or their defaults. Empty for a user with no home.
+// Empty for a user with no home.
 std::filesystem::path settings_path();
-std::filesystem::path state_folder();
 
 // Throws InputError for text that is not a settings file of our version. A bad value is a warning and keeps its
 // default.

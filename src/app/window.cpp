@@ -14,7 +14,9 @@ using ui::InputEvent;
 using ui::Key;
 
 static_assert(static_cast<int>(Key::escape) == GLFW_KEY_ESCAPE && static_cast<int>(Key::end) == GLFW_KEY_END &&
-              static_cast<int>(Key::f12) == GLFW_KEY_F12 && static_cast<int>(Key::right_super) == GLFW_KEY_RIGHT_SUPER);
+              static_cast<int>(Key::f12) == GLFW_KEY_F12 && static_cast<int>(Key::menu) == GLFW_KEY_MENU);
+static_assert(ui::shift == GLFW_MOD_SHIFT && ui::ctrl == GLFW_MOD_CONTROL && ui::alt == GLFW_MOD_ALT);
+constexpr int modifier_bits = ui::shift | ui::ctrl | ui::alt;
 
 std::string last_error() {
     const char* description = nullptr;
@@ -22,12 +24,9 @@ std::string last_error() {
     return description ? description : "no reason given";
 }
 
-// A letter that is not Latin, as on a Russian keyboard, counts as the one in the same place on a US keyboard.
-Key legend_of(int key) {
-    if (key == GLFW_KEY_KP_ENTER) return Key::enter;
-    const char* name = glfwGetKeyName(key, 0);
-    const bool latin = name && name[0] >= 'a' && name[0] <= 'z' && name[1] == '\0';
-    return static_cast<Key>(latin ? name[0] - 'a' + 'A' : key);
+std::string_view typed_by(Key position) {
+    const char* name = glfwGetKeyName(static_cast<int>(position), 0);
+    return name ? name : "";
 }
 
 // X11 desktops often leave the scale at 1 even on a 4K monitor.
@@ -99,20 +98,23 @@ void Window::listen() {
     glfwSetCursorPosCallback(handle_, [](GLFWwindow* handle, double x, double y) {
         owner(handle).events_.push_back({.kind = Kind::move, .amount = vec2(x, y)});
     });
-    glfwSetMouseButtonCallback(handle_, [](GLFWwindow* handle, int button, int action, int) {
+    glfwSetMouseButtonCallback(handle_, [](GLFWwindow* handle, int button, int action, int mods) {
         if (button > GLFW_MOUSE_BUTTON_MIDDLE) return;
-        owner(handle).events_.push_back(
-            {.kind = Kind::button, .button = static_cast<ui::Button>(button), .down = action == GLFW_PRESS});
+        owner(handle).events_.push_back({.kind = Kind::button,
+                                         .button = static_cast<ui::Button>(button),
+                                         .down = action == GLFW_PRESS,
+                                         .modifiers = mods & modifier_bits});
     });
     glfwSetScrollCallback(handle_, [](GLFWwindow* handle, double x, double y) {
         owner(handle).events_.push_back({.kind = Kind::wheel, .amount = vec2(x, y)});
     });
-    glfwSetKeyCallback(handle_, [](GLFWwindow* handle, int key, int, int action, int) {
+    glfwSetKeyCallback(handle_, [](GLFWwindow* handle, int key, int, int action, int mods) {
         if (key < 0 || key >= static_cast<int>(Key::count)) return;
         owner(handle).events_.push_back({.kind = Kind::key,
                                          .key = static_cast<Key>(key),
-                                         .legend = legend_of(key),
-                                         .down = action != GLFW_RELEASE});
+                                         .legend = ui::legend_of(static_cast<Key>(key), typed_by),
+                                         .down = action != GLFW_RELEASE,
+                                         .modifiers = mods & modifier_bits});
     });
     glfwSetCharCallback(handle_, [](GLFWwindow* handle, unsigned character) {
         owner(handle).events_.push_back({.kind = Kind::character, .character = character});

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "ui/gui.h"
+#include "ui/kit/gui.h"
 
 struct GLFWcursor;
 struct GLFWwindow;

@@ -1,13 +1,15 @@
 #include <fmt/format.h>
 
-#include <cstdlib>
 #include <fstream>
 
 #include "app/open.h"
 #include "app/settings_file.h"
 #include "app/window.h"
 #include "core/stopwatch.h"
-#include "ui/shell.h"
+#include "platform/process.h"
+#include "platform/user_folders.h"
+#include "ui/kit/widgets.h"
+#include "ui/shell/shell.h"
 
 namespace farsight {
 namespace {
@@ -37,7 +39,7 @@ public:
             save_settings(path_, shell.settings);
             saved_ = shell.settings;
         } catch (const InputError& error) {
-            fmt::print(stderr, "warning: {}\n", error.what());
+            print_to_stderr("warning: {}\n", error.what());
             shell.notify(error.what(), ui::Tone::warning);
             saved_.reset();
         }
@@ -53,8 +55,8 @@ private:
 class ProbeFile {
 public:
     explicit ProbeFile(ui::Gui& gui) : gui_(gui) {
-        if (const char* path = std::getenv("FARSIGHT_PROBE")) {
-            path_ = path;
+        if (const auto path = environment_variable("FARSIGHT_PROBE")) {
+            path_ = *path;
             gui.probe.emplace();
         }
     }
@@ -93,9 +95,10 @@ void run_window(const WindowOptions& options) {
     while (!shell.quitting()) {
         window.take_events(shell.gui.input, wait);
         if (window.take_close_request()) shell.request_quit();
-        if (const auto dropped = window.take_dropped(); !dropped.empty()) shell.open(dropped.front());
+        if (const auto dropped = window.take_dropped(); !dropped.empty()) shell.drop(dropped.front());
         const ivec2 size = window.size();
         if (window.minimised() || size.x <= 0 || size.y <= 0) {
+            shell.tick_unseen(clock.ms() / 1000);
             ui::report("minimised", "yes");
             probe.update();
             wait = resting_tick;

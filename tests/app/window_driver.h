@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/desktop.h"
-#include "ui/probe.h"
-#include "ui/settings.h"
+#include "ui/kit/probe.h"
+#include "ui/shell/settings.h"
 
 namespace farsight::test {
 

@@ -191,9 +191,8 @@ TEST_CASE("a paused or minimised window draws nothing", "[window]") {
     };
     CHECK(frames_in_a_second() == 0);
 
-    window.click("Play");
-    while (frames_in_a_second() == 0) {
-    }
+    window.click("Animate");
+    wait_until("the view to be drawn again", [&] { return frames_in_a_second() > 0; });
     window.desktop().set_minimised(true);
     window.wait_for("minimised", "yes");
     CHECK(frames_in_a_second() == 0);

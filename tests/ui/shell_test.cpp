@@ -1,82 +1,14 @@
 #include <fmt/format.h>
 #include <malloc.h>
 
-#include <thread>
-
-#include "gl/objects.h"
 #include "render/benchmark.h"
-#include "render/shared_gl.h"
-#include "support/sample_map.h"
-#include "support/test.h"
-#include "ui/session.h"
-#include "ui/shell.h"
-#include "world/open.h"
+#include "render/gpu_scene.h"
+#include "ui/shell_rig.h"
 
 namespace farsight::ui {
 namespace {
 
 using test::save_sample_map;
-using Kind = InputEvent::Kind;
-
-// The interface with no window around it, on a clock of its own.
-class Rig {
-public:
-    explicit Rig(int posts = 8) : shell(setup()) {
-        glNamedFramebufferTexture(framebuffer_.id(), GL_COLOR_ATTACHMENT0, screen_.id(), 0);
-        shell.gui.probe.emplace();
-        open(save_sample_map(folder / "map", "Map", posts));
-    }
-
-    void frame() { shell.frame(size, 1, now_ += 0.1); }
-    void settle() {
-        for (frame(); !shell.at_rest(); frame()) std::this_thread::sleep_for(std::chrono::milliseconds(1));
-    }
-    void open(const std::string& path) {
-        shell.open(path);
-        settle();
-    }
-    void click(const std::string& widget) {
-        INFO(widget);
-        const Rect area = shell.gui.probe->widgets.at(widget).area;
-        shell.gui.input.push({.kind = Kind::move, .amount = vec2(area.min + area.max) / 2.0f});
-        for (const bool down : {true, false}) shell.gui.input.push({.kind = Kind::button, .down = down});
-        settle();
-    }
-    void type(std::u32string_view text) {
-        for (const char32_t c : text) shell.gui.input.push({.kind = Kind::character, .character = c});
-        settle();
-    }
-    std::string value(const std::string& name) { return shell.gui.probe->values[name]; }
-    Workspace& workspace() const { return shell.session()->workspace; }
-
-    // Bottom row first.
-    Image screen() {
-        shell.present(framebuffer_.id());
-        Image image = Image::filled(size.x, size.y);
-        glGetTextureImage(screen_.id(), 0, GL_RGBA, GL_UNSIGNED_BYTE, size.x * size.y * 4, image.pixels.data());
-        return image;
-    }
-    Image view() const {
-        return workspace().renderer.picture(workspace().camera, workspace().options, {240, 240}, &workspace().overlays);
-    }
-
-    static constexpr ivec2 size{1100, 560};
-    test::TempFolder folder;
-    Shell shell;
-
-private:
-    ShellSetup setup() const {
-        test::shared_renderer();
-        return {.settings = {.animate = false, .anti_aliasing = false},
-                .game = folder / "no/game/here",
-                .state_folder = folder / "state",
-                .open = [](const std::string& path, auto&&... rest) { return open_document(path, rest...); }};
-    }
-
-    gl::Texture screen_ = gl::make_texture({.size = size});
-    gl::Framebuffer framebuffer_ = gl::make_framebuffer();
-    double now_ = 0;
-};
 
 // Asks the driver, which hands out names in rising order, and not our own wrappers.
 int live_gl_objects() {
@@ -97,11 +29,11 @@ double heap_kilobytes() {
 } // namespace
 
 TEST_CASE("opening and closing 50 maps leaks neither memory nor GL objects") {
-    Rig rig;
+    ShellRig rig;
     rig.shell.settings.left_width = rig.shell.settings.right_width = 400; // a small view is quick to draw
     const auto visit = [&rig](int number) {
         rig.open(save_sample_map(rig.folder / fmt::format("map {}", number), "Map", 200));
-        rig.workspace().selection = {1};
+        rig.workspace().open.select({1});
         rig.settle();
         rig.screen();
     };
@@ -126,24 +58,25 @@ TEST_CASE("opening and closing 50 maps leaks neither memory nor GL objects") {
 }
 
 TEST_CASE("the toolbar keeps all its buttons at any width of the sidebars") {
-    Rig rig;
+    ShellRig rig;
     for (int width = 220; width <= 400; width += 10) {
         INFO(width);
         rig.shell.settings.left_width = rig.shell.settings.right_width = static_cast<float>(width);
         rig.settle();
         const auto& widgets = rig.shell.gui.probe->widgets;
-        REQUIRE(widgets.contains("Play"));
-        CHECK(widgets.at("Overlays").area.max.x < widgets.at("Play").area.min.x);
+        REQUIRE(widgets.contains("Animate"));
+        CHECK(widgets.at("Overlays").area.max.x < widgets.at("Animate").area.min.x);
     }
 }
 
 TEST_CASE("a cancelled load keeps the open map") {
-    Rig rig;
+    ShellRig rig;
     const auto endless = [](const auto&, Warnings&, Progress& progress) -> Document {
-        for (;; std::this_thread::sleep_for(std::chrono::milliseconds(1))) progress.step();
+        ShellRig::repeat_until([] { return false; }, [&] { progress.step(); });
+        return {};
     };
-    rig.shell.open("Endless", endless, false);
-    while (!rig.shell.gui.probe->widgets.contains("Cancel")) rig.frame();
+    rig.shell.open({"Endless", endless});
+    rig.run_until([&] { return rig.has("Cancel"); });
     for (int i = 0; i < 3; ++i) rig.frame(); // until the card has its size
     rig.click("Cancel");
     CHECK(rig.value("loading") == "no");
@@ -153,8 +86,8 @@ TEST_CASE("a cancelled load keeps the open map") {
 }
 
 TEST_CASE("the outliner lays out only the rows in sight, searches, and jumps") {
-    Rig rig(0);
-    rig.workspace().options.hide.models = rig.workspace().options.hide.decals = true;
+    ShellRig rig(0);
+    rig.workspace().view.options.hide.models = rig.workspace().view.options.hide.decals = true;
     save_sample_map(rig.folder / "map", "Map", 49997);
     rig.shell.reload();
     rig.settle();
@@ -162,7 +95,7 @@ TEST_CASE("the outliner lays out only the rows in sight, searches, and jumps") {
     CHECK(rig.shell.gui.probe->widgets.contains("row 3"));
     CHECK(rig.shell.gui.probe->widgets.size() < 100);
 
-    rig.workspace().selection = {40000};
+    rig.workspace().open.select({40000});
     rig.settle();
     CHECK(rig.shell.gui.probe->widgets.contains("row 39999"));
 
@@ -173,11 +106,12 @@ TEST_CASE("the outliner lays out only the rows in sight, searches, and jumps") {
     REQUIRE(rig.value("rows") == "1");
     rig.click("row 0");
     CHECK(rig.value("selection") == "1234");
-    CHECK(glm::distance(vec2(rig.workspace().camera.target), vec2(rig.workspace().document.find(1234)->position)) < 1);
+    CHECK(glm::distance(vec2(rig.workspace().view.camera.target), vec2(rig.workspace().document.find(1234)->position)) <
+          1);
 }
 
 TEST_CASE("names show in their own script and colour") {
-    Rig rig;
+    ShellRig rig;
     rig.click("Name, type id, model or #number");
     rig.type(U"рыцарь");
     REQUIRE(rig.value("rows") == "1");
@@ -186,7 +120,7 @@ TEST_CASE("names show in their own script and colour") {
     int gold = 0;
     for (int y = row.min.y; y < row.max.y; ++y) {
         for (int x = row.min.x; x < row.max.x; ++x) {
-            const Rgba pixel = screen.at(x, Rig::size.y - 1 - y);
+            const Rgba pixel = screen.at(x, rig.size.y - 1 - y);
             gold += pixel.r > 150 && pixel.b < 40 ? 1 : 0;
         }
     }
@@ -194,8 +128,7 @@ TEST_CASE("names show in their own script and colour") {
 
     // Characters that no font has all look alike.
     const auto menu_bar_with = [&rig](const char* name) {
-        rig.workspace().document.name = name;
-        rig.settle();
+        rig.open(save_sample_map(rig.folder / "map", name));
         const Image all = rig.screen();
         return std::vector(all.pixels.end() - 24 * all.width, all.pixels.end());
     };
@@ -208,7 +141,7 @@ TEST_CASE("names show in their own script and colour") {
 }
 
 TEST_CASE("the map and asset panels say what the map holds and lacks") {
-    Rig rig;
+    ShellRig rig;
     rig.click("tab/Map");
     CHECK(rig.value("Author") == "Автор");
     CHECK(rig.value("Tiles") == "16 × 16");
@@ -227,7 +160,7 @@ TEST_CASE("the map and asset panels say what the map holds and lacks") {
 }
 
 TEST_CASE("each overlay changes the picture") {
-    Rig rig;
+    ShellRig rig;
     const Image plain = rig.view();
     rig.click("Overlays");
     for (const char* overlay : {"Grid", "Pathing", "Regions", "Cameras", "Map bounds", "Object bounds"}) {
@@ -240,18 +173,18 @@ TEST_CASE("each overlay changes the picture") {
 }
 
 TEST_CASE("a new texture budget takes effect at once") {
-    Rig rig;
+    ShellRig rig;
     test::save(rig.folder / "map/Blue.tga", test::plain_tga({0, 0, 255, 255}, 2048));
     rig.shell.reload();
     rig.settle();
-    REQUIRE(rig.workspace().renderer.texture_bytes() > 16 << 20);
+    REQUIRE(rig.workspace().viewport().gpu_scene().texture_bytes() > 16 << 20);
     rig.shell.set_texture_budget(16);
     rig.settle();
-    CHECK(rig.workspace().renderer.texture_bytes() <= 16 << 20);
+    CHECK(rig.workspace().viewport().gpu_scene().texture_bytes() <= 16 << 20);
 }
 
 TEST_CASE("a screenshot is the view, and a poster the whole map") {
-    Rig rig;
+    ShellRig rig;
     const auto save_as = [&rig](const std::string& name) {
         const std::string path = rig.folder / name;
         rig.type(std::u32string(path.begin(), path.end()));
@@ -263,7 +196,8 @@ TEST_CASE("a screenshot is the view, and a poster the whole map") {
     rig.click("menu/File");
     rig.click("Screenshot");
     const Image screenshot = save_as("shot");
-    CHECK(screenshot == workspace.renderer.picture(workspace.camera, workspace.options, workspace.view.size));
+    CHECK(screenshot ==
+          workspace.viewport().picture(workspace.view.camera, workspace.view.options, workspace.view.projection.size));
 
     rig.click("menu/File");
     rig.click("Poster");

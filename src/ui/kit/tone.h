@@ -1,0 +1,7 @@
+#pragma once
+
+namespace farsight::ui {
+
+enum class Tone { normal, dim, accent, good, warning, error };
+
+} // namespace farsight::ui

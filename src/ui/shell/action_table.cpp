@@ -1,0 +1,96 @@
+#include "ui/dialogs/recovery_dialog.h"
+#include "ui/shell/actions.h"
+#include "ui/shell/bars.h"
+#include "ui/shell/saving.h"
+#include "ui/shell/shell.h"
+#include "ui/shell/workspace.h"
+#include "ui/tools/object_actions.h"
+
+namespace farsight::ui {
+
+// Each has a file of its own.
+void show_command_search(Shell& shell);
+void show_heightmap_export(Workspace& workspace);
+void show_heightmap_import(Workspace& workspace);
+void show_help(Shell& shell);
+void show_new_map(Host& host);
+void show_poster(Workspace& workspace);
+void take_screenshot(Workspace& workspace);
+
+namespace {
+
+void recover_or_say_not(Host& host) {
+    if (!offer_recovery(host)) host.notify("There is no unsaved work to recover");
+}
+
+void toggle_art(Workspace& workspace) {
+    ArtMode& art = workspace.view.options.art;
+    art = art == ArtMode::sd ? ArtMode::hd : ArtMode::sd;
+}
+
+} // namespace
+
+// The menus are File, Edit, Map, View and Help; a row with only a menu is a dividing line.
+std::vector<Action> action_table() {
+    using W = Workspace;
+    // clang-format off
+    return {
+        Action{"File", "New map…", Needs::nothing, show_new_map}.on(Key::n, ctrl),
+        Action{"File", "Open…", Needs::nothing, &Shell::choose_and_open}.on(Key::o, ctrl),
+        Action{"File", "Open recent", Needs::nothing, recent_items}.as_submenu()
+            .when([](Shell& shell) { return !shell.settings.recent.empty(); }),
+        Action{"File", "Open demo", Needs::nothing, demo_items}.as_submenu(),
+        Action{"File", "Reload", Needs::document, &Shell::reload}.on(Key::f5),
+        Action{"File"},
+        Action{"File", "Save", Needs::ground, [](W& w) { w.open.saving().save(); }}.on(Key::s, ctrl),
+        Action{"File", "Save as…", Needs::ground, [](W& w) { w.open.saving().save_as(false); }}.on(Key::s, ctrl | shift),
+        Action{"File", "Save as a folder…", Needs::map, [](W& w) { w.open.saving().save_as(true); }},
+        Action{"File", "Recover unsaved work…", Needs::nothing, recover_or_say_not},
+        Action{"File"},
+        Action{"File", "Import a heightmap…", Needs::ground, show_heightmap_import},
+        Action{"File", "Export a heightmap…", Needs::ground, show_heightmap_export},
+        Action{"File", "Screenshot…", Needs::document, take_screenshot}.on(Key::f12),
+        Action{"File", "Poster…", Needs::document, show_poster},
+        Action{"File"},
+        Action{"File", "Settings…", Needs::nothing, show_settings},
+        Action{"File", "Quit", Needs::nothing, &Shell::request_quit}.on(Key::q, ctrl),
+
+        Action{"Edit", "Undo", Needs::ground, [](W& w) { w.open.undo(); }}.on(Key::z, ctrl)
+            .naming([](W& w) { return w.open.undo_name(); }).when([](W& w) { return !w.open.undo_name().empty(); }),
+        Action{"Edit", "Redo", Needs::ground, [](W& w) { w.open.redo(); }}.on(Key::y, ctrl).on(Key::z, ctrl | shift)
+            .naming([](W& w) { return w.open.redo_name(); }).when([](W& w) { return !w.open.redo_name().empty(); }),
+        Action{"Edit"},
+        Action{"Edit", "Cut", Needs::ground, cut_selection}.on(Key::x, ctrl).when(has_selection).in_context_menu(),
+        Action{"Edit", "Copy", Needs::ground, copy_selection}.on(Key::c, ctrl).when(has_selection).in_context_menu(),
+        Action{"Edit", "Paste", Needs::ground, paste}.on(Key::v, ctrl).when(can_paste).in_context_menu(),
+        Action{"Edit", "Duplicate", Needs::ground, duplicate_selection}.on(Key::d, ctrl).when(has_selection).in_context_menu(),
+        Action{"Edit", "Delete", Needs::ground, delete_selection}.on(Key::del).when(has_selection).in_context_menu(),
+        Action{"Edit"},
+        Action{"Edit", "Select all", Needs::ground, select_all}.on(Key::a, ctrl),
+        Action{"Edit", "Select all of this type", Needs::ground, select_alike}.when(has_selection).in_context_menu(),
+
+        Action{"Map"},
+
+        Action{"View", "Game camera", Needs::document, [](W& w) { w.use_preset(ViewPreset::game); }}.on(Key::home),
+        Action{"View", "Overview", Needs::document, [](W& w) { w.use_preset(ViewPreset::overview); }}.on(Key::end),
+        Action{"View", "From above", Needs::document, [](W& w) { w.use_preset(ViewPreset::top); }},
+        Action{"View", "Frame the selection", Needs::document, &W::frame_selection}.on(Key::f).in_context_menu(),
+        Action{"View", "Fly", Needs::ground, [](W& w) { w.view.flying = !w.view.flying; }}
+            .ticked_when([](W& w) { return w.view.flying; }),
+        Action{"View"},
+        Action{"View", "HD art", Needs::document, toggle_art}.on(Key::h)
+            .ticked_when([](W& w) { return w.view.options.art != ArtMode::sd; }),
+        Action{"View", "Animate", Needs::document, [](W& w) { w.view.animated = !w.view.animated; }}.on(Key::space)
+            .ticked_when([](W& w) { return w.view.animated; }).on_toolbar("Animate"),
+        Action{"View", "Overlays", Needs::document, overlay_items}.as_submenu(),
+        Action{"View"},
+        Action{"View", "Sidebars", Needs::document, [](Shell& shell) { shell.sidebars = !shell.sidebars; }}.on(Key::tab)
+            .ticked_when([](Shell& shell) { return shell.sidebars; }),
+
+        Action{"Help", "Find a command…", Needs::nothing, show_command_search}.on(Key::p, ctrl),
+        Action{"Help", "Shortcuts", Needs::nothing, show_help}.on(Key::f1),
+    };
+    // clang-format on
+}
+
+} // namespace farsight::ui

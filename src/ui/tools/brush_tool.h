@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/random.h"
+#include "edit/brushes.h"
+#include "ui/tools/ground_picker.h"
+#include "ui/tools/tool.h"
+
+namespace farsight::ui {
+
+// Turns a drag over the ground into the dabs of one stroke.
+class BrushTool final : public Tool {
+public:
+    explicit BrushTool(OpenDocument& open);
+
+    bool update(const ToolInput& input, ToolOutput& output) override;
+    void draw(Workspace& workspace) override;
+
+private:
+    struct Stroke {
+        Brush brush;
+        float level = 0; // of the ground where it began
+        vec2 centre{0};
+        vec2 last_dab{0};
+        double last_time = 0;
+        Ray ray;
+    };
+
+    void kind_buttons();
+    void option_rows(Workspace& workspace);
+    void resize(const ToolInput& input);
+    // With the strength, and Shift's reversal, worked in.
+    Brush brush_in_hand(int modifiers) const;
+    void begin_stroke(const ToolInput& input);
+    void continue_stroke(const ToolInput& input);
+    bool dab(vec2 at, double now);
+    void add_cursor(const Brush& brush, vec2 at, const ToolInput& input, ToolOutput& output) const;
+
+    OpenDocument& open_;
+    Brush brush_;
+    float strength_ = 0.35f;
+    float water_depth_ = 96;
+    float largest_radius_;
+    GroundPicker picker_;
+    std::optional<Stroke> stroke_;
+    Random random_{1};
+};
+
+} // namespace farsight::ui

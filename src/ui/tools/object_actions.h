@@ -1,0 +1,22 @@
+#pragma once
+
+// What the Edit menu does with the selection.
+namespace farsight::ui {
+
+class Workspace;
+
+bool has_selection(const Workspace& workspace);
+bool can_paste(const Workspace& workspace);
+
+void copy_selection(Workspace& workspace);
+void cut_selection(Workspace& workspace);
+// Under the pointer, or else in the middle of the view.
+void paste(Workspace& workspace);
+void duplicate_selection(Workspace& workspace);
+void delete_selection(Workspace& workspace);
+// Every object that the view's layers show.
+void select_all(Workspace& workspace);
+// Every object that has the type of a selected one.
+void select_alike(Workspace& workspace);
+
+} // namespace farsight::ui
