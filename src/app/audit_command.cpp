@@ -3,6 +3,7 @@
 #include "app/open.h"
 #include "audit/audit.h"
 #include "core/json.h"
+#include "core/unicode.h"
 #include "formats/map_lists.h"
 #include "scene/scene.h"
 
@@ -75,12 +76,6 @@ Json json_of(const Audit& audit, const Document& document) {
     return json;
 }
 
-// Names come from the map, and must not steer the terminal.
-std::string printable(std::string text) {
-    std::ranges::replace_if(text, [](char c) { return static_cast<u8>(c) < ' ' || c == '\x7F'; }, ' ');
-    return text;
-}
-
 // `row` gives one line for each of the first few items.
 template <class Items, class Row>
 void print_list(std::string_view title, std::string_view columns, const Items& items, Row&& row) {
@@ -88,7 +83,7 @@ void print_list(std::string_view title, std::string_view columns, const Items& i
     fmt::print("{} ({})\n", title, items.size());
     if (!columns.empty()) fmt::print("  {}\n", columns);
     for (std::size_t i = 0; i < std::min(items.size(), rows_printed); ++i)
-        fmt::print("  {}\n", printable(row(items[i])));
+        fmt::print("  {}\n", terminal_safe(row(items[i])));
     if (items.size() > rows_printed) fmt::print("  and {} more; --json lists them all\n", items.size() - rows_printed);
     fmt::print("\n");
 }

@@ -4,22 +4,18 @@
 #include "app/model_info.h"
 #include "app/open.h"
 #include "core/json.h"
-#include "core/text.h"
+#include "core/unicode.h"
 #include "formats/map_info.h"
 #include "formats/map_lists.h"
+#include "storage/file_kind.h"
 #include "storage/map_names.h"
 #include "world/catalogue.h"
 
 namespace farsight {
 namespace {
 
-// On one line, and without control codes that a terminal would obey.
 std::string for_people(const Json& value) {
-    if (value.is_null()) return "none";
-    if (!value.is_string()) return value.dump();
-    std::string text = value.text();
-    std::ranges::replace_if(text, [](char c) { return static_cast<u8>(c) < ' '; }, ' ');
-    return text;
+    return value.is_null() ? "none" : terminal_safe(value.is_string() ? value.text() : value.dump());
 }
 
 Json ids_of(const std::vector<FourCC>& ids) {
@@ -56,7 +52,7 @@ Json map_facts(const Document& map) {
     facts["cameras"] = map.cameras().size();
     facts["files"] = files.names.size() + files.unnamed;
     facts["unnamed_files"] = files.unnamed;
-    facts["imported_models"] = std::ranges::count(files.names, ".mdx", extension_of);
+    facts["imported_models"] = std::ranges::count(files.names, FileKind::model, file_kind_of);
     return facts;
 }
 

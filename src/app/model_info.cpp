@@ -6,9 +6,12 @@
 #include "app/open.h"
 #include "art/animation.h"
 #include "core/json.h"
-#include "core/text.h"
+#include "core/limits.h"
+#include "core/unicode.h"
 #include "formats/image.h"
+#include "platform/paths.h"
 #include "storage/assets.h"
+#include "storage/file_kind.h"
 
 namespace farsight {
 namespace {
@@ -65,7 +68,23 @@ Json node_positions(const mdx::Model& model, int sequence, float time) {
     return nodes;
 }
 
-Json describe_model(const mdx::Model& model, const InfoOptions& options) {
+bool names_are_utf8(const mdx::Model& model) {
+    return is_utf8(model.name) && std::ranges::all_of(model.sequences, is_utf8, &mdx::Sequence::name) &&
+           std::ranges::all_of(model.textures, is_utf8, &mdx::Texture::path);
+}
+
+// A heightmap may have a sample more on each side than a texture.
+bool is_largest_heightmap(const std::string& path) {
+    constexpr std::size_t size_offset = 16;
+    const Bytes png = in_file(path, [&] { return read_file(to_path(path)); });
+    if (png.size() < size_offset + 8 || !as_text(png).starts_with("\x89PNG")) return false;
+    ByteReader in(ByteView(png).subspan(size_offset));
+    const u64 width = in.read_big_endian(4);
+    return std::max(width, in.read_big_endian(4)) == limits::heightmap_side;
+}
+
+Json describe_model(const mdx::Model& model, const InfoOptions& options, Warnings& warnings) {
+    if (!names_are_utf8(model)) warnings.add_text(std::string(not_utf8_warning));
     std::size_t vertices = 0;
     std::size_t triangles = 0;
     std::size_t skinned = 0;
@@ -81,7 +100,7 @@ Json describe_model(const mdx::Model& model, const InfoOptions& options) {
     for (const mdx::Sequence& sequence : model.sequences)
         sequences.push_back(fmt::format("{}: {} ({} ms)", sequences.size(), sequence.name, sequence.length()));
 
-    const Assets assets(std::filesystem::absolute(options.path).parent_path(), game_for(options.common));
+    const Assets assets(std::filesystem::absolute(to_path(options.path)).parent_path(), game_for(options.common));
     Json info{{"kind", "model"},
               {"name", model.name},
               {"version", model.version},
@@ -107,7 +126,7 @@ Json describe_model(const mdx::Model& model, const InfoOptions& options) {
 }
 
 std::string plain(const Json& value) {
-    return value.is_string() ? value.text() : value.dump();
+    return terminal_safe(value.is_string() ? value.text() : value.dump());
 }
 
 void print_text(const Json& info) {
@@ -129,18 +148,19 @@ void print_text(const Json& info) {
 } // namespace
 
 bool is_model_or_texture(const std::string& path) {
-    constexpr std::array<std::string_view, 8> extensions{".mdx", ".mdl", ".blp", ".dds",
-                                                         ".tga", ".png", ".jpg", ".jpeg"};
-    return std::ranges::find(extensions, extension_of(path)) != extensions.end();
+    const FileKind kind = file_kind_of(path);
+    if (std::error_code error; std::filesystem::is_directory(to_path(path), error)) return false;
+    return kind == FileKind::model || kind == FileKind::texture ||
+           (kind == FileKind::png && !is_largest_heightmap(path));
 }
 
 void print_model_or_texture_info(const InfoOptions& options) {
     Warnings damage;
     const Json info = in_file(options.path, [&] {
-        const Bytes bytes = read_file(options.path);
-        const bool named_as_model = extension_of(options.path).starts_with(".md");
+        const Bytes bytes = read_file(to_path(options.path));
+        const bool named_as_model = file_kind_of(options.path) == FileKind::model;
         if (mdx::is_model(bytes) || (named_as_model && !image_container(bytes)))
-            return describe_model(mdx::read(bytes, damage), options);
+            return describe_model(mdx::read(bytes, damage), options, damage);
         return describe_texture(bytes);
     });
     Warnings warnings;

@@ -11,6 +11,7 @@
 #include "formats/map_lists.h"
 #include "formats/mdx.h"
 #include "storage/assets.h"
+#include "storage/file_kind.h"
 #include "storage/map_names.h"
 #include "world/catalogue.h"
 
@@ -26,13 +27,12 @@ bool is_one_of(std::string_view word, std::string_view words) {
 }
 
 AssetKind kind_of(std::string_view name) {
-    const std::string extension = extension_of(name);
-    if (extension == ".mdx" || extension == ".mdl") return AssetKind::model;
-    return is_one_of(extension, ".blp .dds .tga .tif .png") ? AssetKind::texture : AssetKind::other;
+    const FileKind kind = file_kind_of(name);
+    return kind == FileKind::model ? AssetKind::model : is_picture(kind) ? AssetKind::texture : AssetKind::other;
 }
 
 bool is_sound(std::string_view name) {
-    return is_one_of(extension_of(name), ".mp3 .wav .flac .ogg");
+    return file_kind_of(name) == FileKind::sound;
 }
 
 // The map's own parts and its copies of the game's tables, which nothing needs to name.
@@ -122,9 +122,9 @@ void examine(MapFile& file, const Source& files) {
         const Bytes bytes = files.read(file.name).value_or(Bytes{});
         file.size = bytes.size();
         file.hash = std::hash<std::string_view>()(as_text(bytes));
-        if (file.folded.ends_with(".mdx")) {
+        if (kind_of(file.folded) == AssetKind::model) {
             file.mentions = paths_in_model(bytes);
-        } else if (file.folded.ends_with(".mdl") || may_name_files(file.folded)) {
+        } else if (may_name_files(file.folded)) {
             file.mentions = words_in(as_text(bytes));
         }
     } catch (const InputError& error) {
@@ -146,7 +146,8 @@ public:
         });
         for (const MapFile& file : files_) {
             for (const std::string& mention : file.mentions) {
-                const std::string& asked = *mentioned_.insert(asked_name(mention)).first;
+                const std::string asked = asked_name(mention);
+                if (kind_of(file.folded) != AssetKind::model) mentioned_.insert(asked);
                 if (kind_of(asked) != AssetKind::other)
                     by_file_name_.try_emplace(std::string(file_name_of(asked)), Mention{&file, &mention});
             }
@@ -155,6 +156,7 @@ public:
         // The editor draws start locations with a model that no table names.
         for (const std::string& model : catalogue.appearance(PlacementKind::unit, "sloc", {}, 0, ArtMode::sd).models)
             mentioned_.insert(asked_name(fold_name(model)));
+        follow_models();
     }
 
     void find_missing(std::span<const Import> listed, std::vector<Finding>& findings) const {
@@ -176,7 +178,7 @@ public:
             for (const std::string& mention : file.mentions) {
                 // Without game data, only the import folder is known not to be the game's.
                 const bool judged =
-                    mention.starts_with(import_folder) || (assets_.game() && file.folded.ends_with(".mdx"));
+                    mention.starts_with(import_folder) || (assets_.game() && kind_of(file.folded) == AssetKind::model);
                 if (!judged || kind_of(mention) == AssetKind::other || varied_.contains(asked_name(mention))) continue;
                 if (assets_.find_first({mention, beside(file.folded, mention)}, kind_of(mention), ArtMode::sd))
                     continue;
@@ -220,7 +222,7 @@ public:
             if (is_structural(file.folded) || is_referenced(asked) || replaces_game_file(file.folded)) continue;
             findings.push_back({.kind = FindingKind::unreferenced,
                                 .subject = file.name,
-                                .message = "no reference found" + doubt_about(asked),
+                                .message = "no reference found" + remark_on(asked),
                                 .bytes = file.size,
                                 .files = {file.name}});
         }
@@ -261,6 +263,35 @@ private:
                 for (const std::string& model : models) varied_.insert(asked_name(fold_name(model)));
             }
         }
+    }
+
+    // What a model names is in use only if the model is, or may be.
+    void follow_models() {
+        std::vector<const MapFile*> unused;
+        for (const MapFile& file : files_) {
+            if (kind_of(file.folded) == AssetKind::model) unused.push_back(&file);
+        }
+        const auto follow = [&](const MapFile* model, bool in_use) {
+            if (!in_use) return false;
+            for (const std::string& mention : model->mentions) mentioned_.insert(asked_name(mention));
+            return true;
+        };
+        std::erase_if(unused, [&](const MapFile* model) {
+            return follow(model, replaces_game_file(model->folded) || !doubt_about(asked_name(model->folded)).empty());
+        });
+        while (std::erase_if(unused, [&](const MapFile* model) {
+                   return follow(model, is_referenced(asked_name(model->folded)));
+               }) > 0) {
+        }
+        for (const MapFile* model : unused) {
+            for (const std::string& mention : model->mentions) named_by_unused_.try_emplace(asked_name(mention), model);
+        }
+    }
+
+    std::string remark_on(const std::string& asked) const {
+        const auto model = named_by_unused_.find(asked);
+        if (model == named_by_unused_.end()) return doubt_about(asked);
+        return fmt::format(", except in {}, to which none was found either", model->second->name);
     }
 
     bool is_referenced(const std::string& asked) const {
@@ -308,6 +339,7 @@ private:
     std::size_t unnamed_ = 0;
     // All by asked_name().
     std::set<std::string> mentioned_;
+    std::map<std::string, const MapFile*> named_by_unused_;
     std::map<std::string, Mention> by_file_name_; // of models and textures, without their folders
     std::set<std::string> varied_;                // names for which a numbered file stands
 };

@@ -1,6 +1,8 @@
+#include "core/limits.h"
 #include "edit/brushes.h"
 #include "edit/heightmaps.h"
 #include "edit/script_steps.h"
+#include "platform/paths.h"
 #include "world/heightmap_file.h"
 
 namespace farsight {
@@ -69,7 +71,19 @@ void import_heightmap_step(ScriptRun& run, JsonFields& fields) {
     std::ranges::replace(file, '\\', '/');
     const HeightRange full = full_height_range(run.document);
     const HeightRange range{fields.number("low").value_or(full.low), fields.number("high").value_or(full.high)};
-    import_heightmap(run.session, in_file(file, [&] { return read_heightmap(run.folder / file); }), range);
+    const std::filesystem::path path = run.folder / to_path(file);
+    const std::vector<float> size = fields.numbers("size", 2, 2).value_or(std::vector<float>());
+    if (std::ranges::any_of(size, [](float side) { return side < 1 || side > limits::heightmap_side; }))
+        fail("each side in \"size\" must be 1 to {}", limits::heightmap_side);
+    const GreyImage image = in_file(file, [&] { return read_heightmap(path, size); });
+    if (is_raw_heightmap(path) && size.empty() &&
+        ivec2(image.width, image.height) != run.document.ground.samples().max) {
+        run.session.notice_once(
+            fmt::format("{} does not say its size, and was read as {}x{}; if it is no square, give "
+                        "\"size\": [WIDTH, HEIGHT]",
+                        file, image.width, image.height));
+    }
+    import_heightmap(run.session, image, range);
 }
 
 } // namespace farsight

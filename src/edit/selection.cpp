@@ -5,6 +5,7 @@
 
 #include "core/text.h"
 #include "core/unicode.h"
+#include "storage/file_kind.h"
 #include "world/object_index.h"
 #include "world/stock_types.h"
 
@@ -16,7 +17,7 @@ std::vector<std::string> models_beside(const Document& document) {
     if (!document.landscape() || document.path.empty()) return names;
     std::error_code error;
     for (const auto& entry : std::filesystem::directory_iterator(absolute(document.path).parent_path(), error)) {
-        if (extension_of(entry.path().string()) == ".mdx") names.push_back(entry.path().filename().string());
+        if (file_kind_of(entry.path().string()) == FileKind::model) names.push_back(entry.path().filename().string());
     }
     return names;
 }

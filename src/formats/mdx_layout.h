@@ -1,8 +1,10 @@
 #pragma once
 
 #include <algorithm>
+#include <concepts>
 #include <type_traits>
 
+#include "core/error.h"
 #include "formats/mdx.h"
 
 // The MDX records whose layout is the same walk for reading and writing. An `Io` offers io(values...) for plain
@@ -15,14 +17,23 @@ inline constexpr u32 material_two_sided = 0x2;
 inline constexpr u32 geoset_uses_colour = 0x2;
 inline constexpr u32 triangle_list = 4;
 inline constexpr u32 node_kind_bits = 0x7F00;
+inline constexpr u32 sphere_shape = 2;
+inline constexpr std::size_t groups_in_a_byte = 256;
+// Far beyond any real coordinate, and small enough that products of a few stay finite.
+inline constexpr float largest_float = 1e9f;
+
+// Unlike other damage, this is never worked around.
+struct PastLimit : InputError {
+    using InputError::InputError;
+};
 
 // Particle emitters number their filter modes in their own way.
 inline constexpr std::array particle_filters{FilterMode::blend, FilterMode::additive, FilterMode::modulate,
                                              FilterMode::modulate_2x, FilterMode::alpha_test};
 
-// Matches T and const T.
+// Matches T and what extends it, const or not.
 template <class Given, class T>
-concept Is = std::is_same_v<std::remove_const_t<Given>, T>;
+concept Is = std::derived_from<Given, T>;
 
 // Stores `value` when reading; when writing, the record is const and nothing happens.
 template <class T, class Value>
@@ -77,6 +88,7 @@ void fields(auto& io, Is<Attachment> auto& attachment) {
 
 void fields(auto& io, Is<Light> auto& light) {
     io(light.type);
+    assign(light.type, light.type & 0xFF); // real files have stray bits above
     if (io.version >= 1300) io(light.casts_shadows);
     io(light.attenuation_start.value, light.attenuation_end.value, light.colour.value, light.intensity.value,
        light.ambient_colour.value, light.ambient_intensity.value);
@@ -115,10 +127,9 @@ void fields(auto& io, Is<PopcornEmitter> auto& emitter) {
 }
 
 void fields(auto& io, Is<CollisionShape> auto& shape) {
-    constexpr u32 sphere = 2;
     io(shape.shape, shape.points[0]);
-    if (shape.shape != sphere) io(shape.points[1]);
-    if (shape.shape >= sphere) io(shape.radius);
+    if (shape.shape != sphere_shape) io(shape.points[1]);
+    if (shape.shape >= sphere_shape) io(shape.radius);
 }
 
 // Each of these calls visit(tag, track) on the tracks that end a record.
@@ -221,6 +232,13 @@ void node_lists(Is<Model> auto& model, auto&& visit) {
     visit("PRE2", NodeKind::particle_emitter, model.particle_emitters);
     visit("RIBB", NodeKind::ribbon, model.ribbons);
     visit("CORN", NodeKind::popcorn, model.popcorn_emitters);
+}
+
+// Calls visit(record) on every record that has a node.
+void node_records(Is<Model> auto& model, auto&& visit) {
+    node_lists(model, [&](FourCC, NodeKind, auto& records) { std::ranges::for_each(records, visit); });
+    std::ranges::for_each(model.events, visit);
+    std::ranges::for_each(model.collision_shapes, visit);
 }
 
 } // namespace farsight::mdx

@@ -1,19 +1,13 @@
 #include <cmath>
-#include <numeric>
-#include <unordered_map>
+#include <optional>
 
 #include "core/error.h"
-#include "core/text.h"
-#include "formats/mdx.h"
-#include "formats/mdx_layout.h"
+#include "formats/mdx_stored.h"
 
 namespace farsight::mdx {
 namespace {
 
-// Far beyond any real coordinate, and small enough that products of a few stay finite.
-constexpr float largest_float = 1e9f;
-constexpr std::size_t most_vertices_or_triangles = 4'000'000; // summed over layers
-constexpr std::size_t reachable_groups = 256;                 // vertices name their group in one byte
+constexpr int most_searches_for_a_chunk = 16;
 
 float tamed(float value) {
     return std::isfinite(value) ? std::clamp(value, -largest_float, largest_float) : 0.0f;
@@ -100,6 +94,8 @@ void read_track(Input& in, FourCC tag, Track<T>& track) {
     track = std::move(loaded);
 }
 
+constexpr std::array<FourCC, 4> lens_tags{"KCVS", "IDUF", "ELAF", "PTSF"};
+
 // A track has no length, so an unknown one ends the record.
 template <class Record>
 void read_tracks(Input& in, Record& record) {
@@ -111,9 +107,9 @@ void read_tracks(Input& in, Record& record) {
             known = true;
         };
         tracks(record, offer);
-        if constexpr (std::is_same_v<Record, Layer>) offer("KMTF", record.textures[slot::diffuse]);
+        if constexpr (Is<Record, Layer>) offer("KMTF", record.textures[slot::diffuse]);
         if constexpr (std::is_same_v<Record, Camera>) {
-            for (const FourCC lens_tag : std::array<FourCC, 4>{"KCVS", "IDUF", "ELAF", "PTSF"}) {
+            for (const FourCC lens_tag : lens_tags) {
                 Track<float> unused;
                 offer(lens_tag, unused);
             }
@@ -127,9 +123,8 @@ bool layer_track_is_next(const Input& in, const Layer& layer) {
     return found;
 }
 
-void read_texture_list(Input& in, Layer& layer) {
-    const u32 shader = in.read<u32>();
-    layer.shader = shader == 0 || shader == 2 ? Shader::sd : Shader::hd;
+void read_texture_list(Input& in, StoredLayer& layer) {
+    layer.set_shader(in.read<u32>());
     layer.textures[slot::diffuse].value = none;
     const std::size_t count = in.bytes.read_count(8);
     for (std::size_t position = 0; position < count; ++position) {
@@ -143,8 +138,8 @@ void read_texture_list(Input& in, Layer& layer) {
     }
 }
 
-Layer read_layer(Input in) {
-    Layer layer;
+StoredLayer read_layer(Input& in) {
+    StoredLayer layer;
     in(layer.filter, layer.flags, layer.textures[slot::diffuse].value, layer.texture_animation, layer.uv_set,
        layer.alpha.value);
     if (in.version >= 900) in(layer.emissive_gain.value);
@@ -154,15 +149,6 @@ Layer read_layer(Input in) {
     if (in.version >= 1100) read_texture_list(in, layer);
     read_tracks(in, layer);
     return layer;
-}
-
-// Before version 1100 an HD material spends a layer on each texture slot.
-void fold_hd_layers(std::vector<Layer>& layers) {
-    if (layers.empty()) return;
-    for (std::size_t index = 1; index < layers.size() && index < slot::count; ++index)
-        layers[0].textures[index] = std::move(layers[index].textures[slot::diffuse]);
-    layers[0].shader = Shader::hd;
-    layers.resize(1);
 }
 
 template <class Element>
@@ -180,115 +166,130 @@ std::vector<SkinWeights> read_skin(Input& in) {
 
 struct Chunk {
     FourCC tag;
-    ByteView bytes;
+    ByteView bytes; // with any that follow it and belong to no chunk
+    std::size_t stated_size = 0;
 };
 
+bool is_known_chunk(FourCC tag) {
+    constexpr std::array<FourCC, 23> known{"VERS", "MODL", "SEQS", "GLBS", "TEXS", "MTLS", "TXAN", "GEOS",
+                                           "GEOA", "BONE", "HELP", "LITE", "ATCH", "PIVT", "PREM", "PRE2",
+                                           "RIBB", "CORN", "EVTS", "CLID", "CAMS", "FAFX", "BPOS"};
+    return std::ranges::find(known, tag) != known.end();
+}
+
+// Takes the next chunk, if it fits.
+std::optional<Chunk> take_chunk(ByteReader& in) {
+    ByteReader ahead = in;
+    if (ahead.remaining() < 8) return std::nullopt;
+    const auto tag = ahead.read<FourCC>();
+    const std::size_t size = ahead.read<u32>();
+    if (size > ahead.remaining()) return std::nullopt;
+    const Chunk chunk{tag, ahead.take(size), size};
+    in = ahead;
+    return chunk;
+}
+
+bool known_chunk_is_next(ByteReader in) {
+    return in.remaining() >= 4 && is_known_chunk(in.read<FourCC>());
+}
+
+// Steps over unknown chunks, if they lead to a known one or to the end.
+bool skip_unknown_chunks(ByteReader& in, Faults& left_out) {
+    ByteReader ahead = in;
+    while (!ahead.at_end() && !known_chunk_is_next(ahead)) {
+        if (!take_chunk(ahead)) return false;
+    }
+    if (ahead.position() > in.position()) left_out.add("chunks of unknown kinds");
+    in = ahead;
+    return true;
+}
+
+// Some tools state a chunk's size wrongly. The bytes up to the next known chunk then go to the one before.
+std::vector<Chunk> split_chunks(ByteView file, Faults& left_out) {
+    ByteReader in(file.subspan(4));
+    std::vector<Chunk> chunks;
+    for (int searches = 0; !in.at_end();) {
+        if (known_chunk_is_next(in)) {
+            const std::optional<Chunk> chunk = take_chunk(in);
+            if (!chunk) fail("the model is cut short in its {} chunk", in.read<FourCC>().text());
+            append(chunks, *chunk);
+        } else if (!skip_unknown_chunks(in, left_out)) {
+            if (++searches > most_searches_for_a_chunk) in.rest();
+            for (ByteReader ahead = in; !in.at_end() && !(known_chunk_is_next(in) && take_chunk(ahead)); ahead = in)
+                in.skip(1);
+            if (!chunks.empty()) chunks.back().bytes = {chunks.back().bytes.data(), file.data() + 4 + in.position()};
+        }
+    }
+    if (std::ranges::all_of(chunks, [](const Chunk& chunk) { return chunk.tag == "VERS"; }))
+        fail("the model is cut short: nothing follows its header");
+    return chunks;
+}
+
+// Reads the chunks as one version lays them out.
 class Reader {
 public:
-    Model read(ByteView file, Warnings& warnings) {
-        const std::vector<Chunk> chunks = split_chunks(file);
+    Reader(std::span<const Chunk> chunks, u32 version) {
+        model_.version = version;
         for (const Chunk& chunk : chunks) {
-            if (chunk.tag == "VERS")
-                model_.version = in_file("VERS", [&] { return ByteReader(chunk.bytes).read<u32>(); });
+            if (refusal.empty()) read_or_abandon(chunk);
         }
-        if (model_.version < 800 || model_.version > 1800)
-            faults_.add(fmt::format("unknown version {}", model_.version));
-        for (const Chunk& chunk : chunks) read_or_abandon(chunk);
-
-        check_drawn_size();
-        link_nodes();
-        link_geoset_animations();
-        for (const std::string& phrase : mend(model_)) faults_.add(phrase);
-        if (!faults_.phrases.empty()) {
-            std::string list;
-            for (const std::string& phrase : faults_.phrases) list += (list.empty() ? "" : "; ") + phrase;
-            warnings.add("damaged model, drawn as far as it can be: {}", list);
-        }
-        return std::move(model_);
     }
+
+    StoredModel stored;
+    std::string refusal;
+    bool fits = true; // whether the layout explains every record
 
 private:
-    static bool is_known(FourCC tag) {
-        constexpr std::array<FourCC, 23> known{"VERS", "MODL", "SEQS", "GLBS", "TEXS", "MTLS", "TXAN", "GEOS",
-                                               "GEOA", "BONE", "HELP", "LITE", "ATCH", "PIVT", "PREM", "PRE2",
-                                               "RIBB", "CORN", "EVTS", "CLID", "CAMS", "FAFX", "BPOS"};
-        return std::ranges::find(known, tag) != known.end();
-    }
-
-    std::vector<Chunk> split_chunks(ByteView file) {
-        ByteReader bytes(file.subspan(4));
-        std::vector<Chunk> chunks;
-        while (bytes.remaining() >= 4) {
-            const auto tag = bytes.read<FourCC>();
-            const std::size_t size = bytes.remaining() >= 4 ? bytes.read<u32>() : SIZE_MAX;
-            if (size > bytes.remaining()) {
-                if (is_known(tag)) fail("the model is cut short in its {} chunk", tag.text());
-                faults_.add("stray bytes at the end");
-                bytes.rest();
-                break;
-            }
-            const ByteView payload = bytes.take(size);
-            if (is_known(tag)) append(chunks, Chunk{tag, payload});
-        }
-        if (!bytes.at_end()) faults_.add("stray bytes at the end");
-        if (std::ranges::all_of(chunks, [](const Chunk& chunk) { return chunk.tag == "VERS"; }))
-            fail("the model is cut short: nothing follows its header");
-        return chunks;
-    }
-
-    void check_limit(std::size_t count) {
-        if (count <= max_records) return;
-        past_limit_ = true;
-        fail("more than the limit of {} records of one kind", max_records);
-    }
-
-    template <class T>
-    void append(std::vector<T>& list, T record) {
-        check_limit(list.size() + 1);
-        list.push_back(std::move(record));
-    }
-
     // The records before the damage are kept.
     void read_or_abandon(const Chunk& chunk) {
+        const std::string name = chunk.tag.text();
         try {
             Input in{ByteReader(chunk.bytes), model_.version};
-            read_chunk(chunk.tag, in);
+            read_chunk(chunk, in);
+            if (chunk.bytes.size() == chunk.stated_size) return;
+            const std::size_t stray = chunk.bytes.size() - std::max(in.bytes.position(), chunk.stated_size);
+            faults_.add(stray == 0 ? fmt::format("the {} chunk states too small a size, but was read whole", name)
+                                   : fmt::format("{} stray bytes after the {} chunk were passed over", stray, name));
+        } catch (const PastLimit& error) {
+            fail("{} chunk: {}", name, error.what());
         } catch (const InputError& error) {
-            if (past_limit_ || chunk.tag == "GEOS" || chunk.tag == "MTLS")
-                fail("{} chunk: {}", chunk.tag.text(), error.what());
-            faults_.add(fmt::format("part of the {} chunk is unreadable", chunk.tag.text()));
+            fits = false;
+            if (chunk.tag == "GEOS" || chunk.tag == "MTLS") refusal = fmt::format("{} chunk: {}", name, error.what());
+            faults_.add(fmt::format("part of the {} chunk is unreadable", name));
         }
     }
 
-    void read_chunk(FourCC tag, Input& in) {
+    void read_chunk(const Chunk& chunk, Input& in) {
+        const FourCC tag = chunk.tag;
         if (tag == "VERS") return;
         if (tag == "MODL") {
             in.text(model_.name, name_size);
-            in.bytes.skip(path_size);
+            in.text(stored.animation_file, path_size);
             in(model_.extent, model_.blend_time);
         } else if (tag == "BPOS") {
             model_.bind_pose = in.counted<std::array<float, 12>>();
         } else {
-            while (!in.bytes.at_end()) read_record(tag, in);
+            while (in.bytes.position() < chunk.stated_size) read_record(tag, in);
         }
     }
 
     void read_record(FourCC tag, Input& in) {
-        if (tag == "SEQS") return append(model_.sequences, read_fields<Sequence>(in));
-        if (tag == "GLBS") return append(model_.global_sequences, in.read<i32>());
-        if (tag == "TEXS") return append(model_.textures, read_fields<Texture>(in));
-        if (tag == "FAFX") return append(model_.face_effects, read_fields<FaceEffect>(in));
-        if (tag == "PIVT") return append(pivots_, in.read<vec3>());
-        if (tag == "MTLS") return append(model_.materials, read_material(in.record()));
-        if (tag == "TXAN") return append(model_.texture_animations, read_texture_animation(in.record()));
-        if (tag == "GEOS") return append(model_.geosets, read_geoset(in.record()));
+        const auto add = [](auto& list, auto record) { append(list, std::move(record)); };
+        if (tag == "SEQS") return add(model_.sequences, read_fields<Sequence>(in));
+        if (tag == "GLBS") return add(model_.global_sequences, in.read<i32>());
+        if (tag == "TEXS") return add(model_.textures, read_fields<Texture>(in));
+        if (tag == "FAFX") return add(model_.face_effects, read_fields<FaceEffect>(in));
+        if (tag == "PIVT") return add(stored.pivots, in.read<vec3>());
+        if (tag == "MTLS") return add(stored.materials, read_material(in.record()));
+        if (tag == "TXAN") return add(model_.texture_animations, read_texture_animation(in.record()));
+        if (tag == "GEOS") return add(stored.geosets, read_geoset(in.record()));
         if (tag == "GEOA") return read_geoset_animation(in.record());
-        if (tag == "CAMS") return append(model_.cameras, read_camera(in));
-        if (tag == "EVTS") return append(model_.events, read_event(in));
-        if (tag == "CLID") return append(model_.collision_shapes, read_collision_shape(in));
+        if (tag == "CAMS") return add(model_.cameras, read_camera(in));
+        if (tag == "EVTS") return add(model_.events, read_event(in));
+        if (tag == "CLID") return add(model_.collision_shapes, read_collision_shape(in));
         if (tag == "BONE" || tag == "HELP") {
-            read_node(in, tag == "BONE" ? NodeKind::bone : NodeKind::helper);
-            if (tag == "BONE") in.bytes.skip(8); // a geoset and its animation, which only speed up the game
+            StoredNode& node = stored.nodes[read_node(in, tag == "BONE" ? NodeKind::bone : NodeKind::helper)];
+            if (tag == "BONE") in(node.geoset, node.geoset_animation);
             return;
         }
         node_lists(model_, [&]<class Record>(FourCC list_tag, NodeKind kind, std::vector<Record>& list) {
@@ -298,6 +299,7 @@ private:
             Record record = read_fields<Record>(body);
             record.node = node;
             read_tracks(body, record);
+            read_tracks(in, record); // which some tools leave out of the record's size
             append(list, std::move(record));
         });
     }
@@ -309,32 +311,28 @@ private:
         return record;
     }
 
-    // Until link_nodes(), parents are object ids.
     int read_node(Input& outer, NodeKind kind) {
         Input in = outer.record();
-        Node node{.kind = kind};
+        StoredNode node{{.kind = kind}};
         in.text(node.name, name_size);
         in(node.object_id, node.parent, node.flags);
         node.flags &= ~node_kind_bits;
         read_tracks(in, node);
-        append(model_.nodes, std::move(node));
-        return static_cast<int>(model_.nodes.size()) - 1;
+        append(stored.nodes, std::move(node));
+        return static_cast<int>(stored.nodes.size()) - 1;
     }
 
-    Material read_material(Input in) {
-        Material material;
-        std::string shader;
+    StoredMaterial read_material(Input in) {
+        StoredMaterial material;
         in(material.priority_plane, material.flags);
-        if (in.version >= 900 && in.version < 1100) in.text(shader, name_size);
+        if (in.version >= 900 && in.version < 1100) in.text(material.shader, name_size);
         if (!in.bytes.accept("LAYS")) fail("a material has no list of layers");
         const std::size_t count = in.bytes.read_count(28);
-        check_limit(model_.stored_layers += count);
-        for (std::size_t i = 0; i < count; ++i) material.layers.push_back(read_layer(in.record()));
-
-        if (lower(shader).starts_with("shader_hd")) fold_hd_layers(material.layers);
-        for (Layer& layer : material.layers) {
-            if (layer.shader == Shader::hd && (material.flags & material_two_sided))
-                layer.flags |= layer_flag::two_sided;
+        check_record_count(model_.stored_layers += count);
+        for (std::size_t i = 0; i < count; ++i) {
+            Input layer = in.record();
+            material.layers.push_back(read_layer(layer));
+            fits = fits && layer.bytes.at_end();
         }
         return material;
     }
@@ -369,27 +367,26 @@ private:
         const std::vector<i32> bones = in.tagged<i32>("MATS");
         geoset.vertex_groups.assign(vertex_groups.begin(), vertex_groups.end());
         std::span<const i32> left = bones;
-        for (std::size_t group = 0; group < std::min(sizes.size(), reachable_groups); ++group) {
+        for (std::size_t group = 0; group < std::min(sizes.size(), max_records); ++group) {
             const std::size_t size = std::min<std::size_t>(sizes[group], left.size());
             geoset.groups.emplace_back(left.begin(), left.begin() + size);
             left = left.subspan(size);
         }
     }
 
-    Geoset read_geoset(Input in) {
-        Geoset geoset;
+    StoredGeoset read_geoset(Input in) {
+        StoredGeoset geoset;
         geoset.positions = in.tagged<vec3>("VRTX");
         geoset.normals = in.tagged<vec3>("NRMS");
         read_triangles(in, geoset);
         read_groups(in, geoset);
-        in(geoset.material);
-        in.bytes.skip(8); // selection group and flags
+        in(geoset.material, geoset.selection_group, geoset.selection_flags);
         if (in.version >= 900) {
             in(geoset.lod);
             in.text(geoset.name, name_size);
         }
-        in.read<Extent>();
-        in.bytes.skip(in.bytes.read_count(28) * 28); // an extent for each sequence
+        in(geoset.extent);
+        geoset.sequence_extents = in.counted<Extent>();
         while (true) {
             if (in.bytes.accept("TANG")) {
                 geoset.tangents = in.counted<vec4>();
@@ -404,22 +401,18 @@ private:
                 break;
             }
         }
-        if (!geoset.skin.empty()) geoset.groups.clear();
+        fits = fits && in.bytes.at_end();
         return geoset;
     }
 
     void read_geoset_animation(Input in) {
-        GeosetAnimation animation;
-        u32 flags = 0;
-        u32 geoset = 0;
-        in(animation.alpha.value, flags, animation.colour.value, geoset);
-        if (!(flags & geoset_uses_colour)) animation.colour.value = vec3(1);
+        StoredGeosetAnimation animation;
+        in(animation.alpha.value, animation.flags, animation.colour.value, animation.geoset);
         read_tracks(in, animation);
-        append(model_.geoset_animations, std::move(animation));
-        animated_geosets_.push_back(geoset);
+        append(stored.geoset_animations, std::move(animation));
     }
 
-    static Camera read_camera(Input& outer) {
+    Camera read_camera(Input& outer) {
         const u32 size_word = outer.read<u32>();
         const u32 variant = size_word >> 24;
         Input in = outer.sized(size_word & 0xFFFFFF);
@@ -428,6 +421,9 @@ private:
         in(camera.position, camera.field_of_view, camera.far_clip, camera.near_clip);
         if (variant == 1 || variant == 2) in.bytes.skip(12);
         in(camera.target);
+        const std::string_view keys = as_text(ByteReader(in.bytes).rest());
+        if (std::ranges::any_of(lens_tags, [&](FourCC tag) { return keys.find(tag.text()) != std::string_view::npos; }))
+            stored.left_out.add("the lens tracks of cameras");
         read_tracks(in, camera);
         return camera;
     }
@@ -448,91 +444,36 @@ private:
         return shape;
     }
 
-    // Puts the nodes in order of object id, and turns object ids into indices.
-    void link_nodes() {
-        std::vector<int> order(model_.nodes.size());
-        std::iota(order.begin(), order.end(), 0);
-        std::ranges::stable_sort(order, {}, [&](int node) { return static_cast<u32>(model_.nodes[node].object_id); });
-
-        std::vector<Node> nodes;
-        std::vector<int> moved_to(order.size());
-        std::unordered_map<int, int> by_id;
-        for (const int old_index : order) {
-            moved_to[old_index] = static_cast<int>(nodes.size());
-            Node& node = nodes.emplace_back(std::move(model_.nodes[old_index]));
-            if (node.object_id < 0) continue;
-            by_id.emplace(node.object_id, moved_to[old_index]);
-            if (static_cast<std::size_t>(node.object_id) < pivots_.size()) node.pivot = pivots_[node.object_id];
-        }
-        model_.nodes = std::move(nodes);
-
-        // An unknown id becomes an index out of range, for mend() to report.
-        const auto index_of = [&](int id) {
-            const auto found = by_id.find(id);
-            return found != by_id.end() ? found->second : id == none ? none : static_cast<int>(max_records);
-        };
-        for (Node& node : model_.nodes) node.parent = index_of(node.parent);
-        for (Geoset& geoset : model_.geosets) {
-            for (std::vector<int>& group : geoset.groups) std::ranges::transform(group, group.begin(), index_of);
-            for (SkinWeights& skin : geoset.skin) std::ranges::transform(skin.nodes, skin.nodes.begin(), index_of);
-        }
-        const auto follow = [&](auto& records) {
-            for (auto& record : records) record.node = moved_to[record.node];
-        };
-        node_lists(model_, [&](FourCC, NodeKind, auto& records) { follow(records); });
-        follow(model_.events);
-        follow(model_.collision_shapes);
-    }
-
-    void link_geoset_animations() {
-        for (std::size_t animation = 0; animation < animated_geosets_.size(); ++animation) {
-            const u32 geoset = animated_geosets_[animation];
-            if (geoset < model_.geosets.size()) {
-                model_.geosets[geoset].animation = static_cast<int>(animation);
-            } else if (static_cast<i32>(geoset) != none) {
-                faults_.add("a geoset animation names a geoset that is not there");
-            }
-        }
-    }
-
-    // Geosets share materials, so a small file can ask for a vast number of draws.
-    void check_drawn_size() const {
-        std::size_t layers = 0;
-        std::size_t vertices = 0;
-        std::size_t triangles = 0;
-        for (const Geoset& geoset : model_.geosets) {
-            const auto material = static_cast<std::size_t>(geoset.material);
-            const std::size_t count = material < model_.materials.size() ? model_.materials[material].layers.size() : 0;
-            layers += count;
-            vertices += geoset.positions.size() * std::max<std::size_t>(count, 1);
-            triangles += geoset.indices.size() / 3 * count;
-        }
-        if (layers > max_records) fail("the model draws {} layers; the limit is {}", layers, max_records);
-        if (std::max(vertices, triangles) > most_vertices_or_triangles) {
-            fail("the model's layers draw {} vertices and {} triangles; the limit is {} of each", vertices, triangles,
-                 most_vertices_or_triangles);
-        }
-    }
-
-    Model model_;
-    Faults faults_;
-    std::vector<vec3> pivots_;
-    std::vector<u32> animated_geosets_;
-    bool past_limit_ = false;
+    Model& model_ = stored.model;
+    Faults& faults_ = stored.faults;
 };
+
+// Tools that protect or optimise a model change its version and leave its layout.
+StoredModel read_chunks(std::span<const Chunk> chunks, u32 version) {
+    Reader stated(chunks, version);
+    for (const u32 layout : {800U, 1000U, 900U, 1100U, 1200U, 1300U, 1400U, 1600U}) {
+        if (stated.fits) break;
+        Reader other(chunks, layout);
+        if (!other.fits) continue;
+        other.stored.faults.add(fmt::format("it claims version {}, but is laid out as {}", version, layout));
+        return std::move(other.stored);
+    }
+    if (!stated.refusal.empty()) fail("{}", stated.refusal);
+    return std::move(stated.stored);
+}
 
 } // namespace
 
-bool is_model(ByteView bytes) {
-    return as_text(bytes).starts_with("MDLX");
-}
-
-Model read(ByteView bytes, Warnings& warnings) {
-    if (bytes.empty()) fail("the file is empty");
-    if (is_model(bytes)) return Reader().read(bytes, warnings);
-    if (as_text(bytes).substr(0, 4096).find("FormatVersion") != std::string_view::npos)
-        fail("this is a text model (MDL); save it as binary MDX");
-    fail("not an MDX model: it does not start with MDLX");
+StoredModel read_binary(ByteView bytes) {
+    Faults left_out;
+    const std::vector<Chunk> chunks = split_chunks(bytes, left_out);
+    u32 version = 800;
+    for (const Chunk& chunk : chunks) {
+        if (chunk.tag == "VERS") version = in_file("VERS", [&] { return ByteReader(chunk.bytes).read<u32>(); });
+    }
+    StoredModel stored = read_chunks(chunks, version);
+    for (const std::string& phrase : left_out.phrases) stored.left_out.add(phrase);
+    return stored;
 }
 
 } // namespace farsight::mdx

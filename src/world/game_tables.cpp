@@ -4,6 +4,7 @@
 
 #include "core/parallel.h"
 #include "core/text.h"
+#include "core/unicode.h"
 #include "storage/assets.h"
 #include "world/map_content.h"
 
@@ -72,7 +73,13 @@ public:
 private:
     void with_file(const std::string& name, const std::function<void(ByteView)>& use) const {
         try {
-            if (const auto asset = assets_.find(name, AssetKind::other, ArtMode::sd)) use(asset->read());
+            const auto asset = assets_.find(name, AssetKind::other, ArtMode::sd);
+            if (!asset) return;
+            const Bytes bytes = asset->read();
+            use(bytes);
+            // An install's tables are worth a warning only if nothing in them can be read.
+            const bool checked = asset->imported || as_text(bytes).substr(0, 4).find('\0') != std::string_view::npos;
+            if (checked && !is_utf8(as_text(bytes))) warnings_.add("{}: {}", name, not_utf8_warning);
         } catch (const InputError& error) {
             warnings_.add("{}: {}", name, error.what());
         }

@@ -2,7 +2,8 @@
 
 #include <cmath>
 
-#include "core/text.h"
+#include "platform/paths.h"
+#include "storage/file_kind.h"
 #include "storage/source.h"
 
 namespace farsight {
@@ -15,7 +16,10 @@ GreyImage read_raw_heightmap(ByteView bytes, const std::vector<float>& size) {
         size.empty() ? side : static_cast<int>(size[0]), size.empty() ? side : static_cast<int>(size[1]), {}};
     const std::size_t count = static_cast<std::size_t>(image.width) * image.height;
     if (count * 2 != bytes.size() && size.empty())
-        fail("{} bytes are no square of 16-bit samples; give \"heightmap_size\" in a scene file", bytes.size());
+        fail(
+            "{} bytes are no square of 16-bit samples; give \"heightmap_size\" in a scene file, or \"size\" in an edit "
+            "script",
+            bytes.size());
     if (count * 2 != bytes.size())
         fail("{}x{} 16-bit samples take {} bytes, not {}", image.width, image.height, count * 2, bytes.size());
     image.pixels = ByteReader(bytes).read_array<u16>(count);
@@ -24,10 +28,14 @@ GreyImage read_raw_heightmap(ByteView bytes, const std::vector<float>& size) {
 
 } // namespace
 
+bool is_raw_heightmap(const std::filesystem::path& path) {
+    return file_kind_of(to_utf8(path)) == FileKind::raw_heightmap;
+}
+
 GreyImage read_heightmap(const std::filesystem::path& path, const std::vector<float>& raw_size) {
     const Bytes bytes = read_file(path);
     if (bytes.empty()) fail("the file is empty");
-    return extension_of(path.string()) == ".r16" ? read_raw_heightmap(bytes, raw_size) : read_grey_png(bytes);
+    return is_raw_heightmap(path) ? read_raw_heightmap(bytes, raw_size) : read_grey_png(bytes);
 }
 
 } // namespace farsight

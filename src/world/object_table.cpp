@@ -58,6 +58,15 @@ std::string_view column_of_field(FourCC field) {
     return found == std::end(fields) ? std::string_view() : found->column;
 }
 
+FourCC field_of_column(ObjectFile file, std::string_view column) {
+    if (file == ObjectFile::items && column == "name") return "unam";
+    constexpr std::string_view first_letters = "uibdafg"; // by ObjectFile
+    const auto* found = std::ranges::find_if(fields, [&](const Field& field) {
+        return field.id[0] == first_letters[static_cast<std::size_t>(file)] && field.column == column;
+    });
+    return found == std::end(fields) ? FourCC() : found->id;
+}
+
 const std::string* ObjectRow::find(const std::string& column) const {
     if (const auto* value = find_cell(changes_, column)) return value;
     if (!stock_) return find_cell(built_in_, column);

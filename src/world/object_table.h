@@ -16,6 +16,8 @@ namespace farsight {
 // The table column, in lower case, that an object data field changes; empty for a field that we do not use.
 // Built in, so that a map's objects need no game data.
 std::string_view column_of_field(FourCC field);
+// The reverse, among the fields of one file. None for any other column.
+FourCC field_of_column(ObjectFile file, std::string_view column);
 
 // One type's cells: the map's changes over the game's row, over the built-in row.
 class ObjectRow {

@@ -5,11 +5,14 @@
 #include "core/text.h"
 #include "formats/map_info.h"
 #include "formats/mdx.h"
+#include "platform/paths.h"
 #include "storage/assets.h"
+#include "storage/file_kind.h"
 #include "storage/safe_write.h"
 #include "world/catalogue.h"
 #include "world/derived.h"
 #include "world/map_ground.h"
+#include "world/map_text.h"
 
 namespace farsight {
 namespace {
@@ -93,7 +96,7 @@ void locate_terrain_doodads(Document& map, Warnings& warnings) {
 }
 
 std::string short_name(const std::filesystem::path& path) {
-    return (path.has_filename() ? path : path.parent_path()).filename().string();
+    return to_utf8((path.has_filename() ? path : path.parent_path()).filename());
 }
 
 Document open_model(const std::filesystem::path& path, const std::shared_ptr<const GameData>& game) {
@@ -110,9 +113,9 @@ Document open_model(const std::filesystem::path& path, const std::shared_ptr<con
 Document open_map_or_model(const std::filesystem::path& path, const std::shared_ptr<const GameData>& game,
                            Warnings& warnings, Progress& progress) {
     if (document_kind_of(path) == DocumentKind::model) return open_model(path, game);
-    const std::string extension = extension_of(path.string());
-    if (extension == ".mdl") fail("text models (.mdl) are not supported; convert it to .mdx");
-    if (extension == ".blp" || extension == ".dds" || extension == ".tga") {
+    if (std::error_code error; !is_directory(path, error) && file_kind_of(to_utf8(path)) == FileKind::texture) {
+        if (extension_of(to_utf8(path)).starts_with(".tif"))
+            fail("TIFF heightmaps are not read; save it as a 16-bit PNG, or as .r16");
         fail("this is a texture, not a map, model or scene; the commands info and convert read textures");
     }
     return open_map(open_map_source(path, warnings), short_name(path), game, warnings, progress);
@@ -123,19 +126,19 @@ Document open_map_or_model(const std::filesystem::path& path, const std::shared_
 DocumentKind document_kind_of(const std::filesystem::path& path) {
     std::error_code ignored;
     if (std::filesystem::is_directory(path, ignored)) return DocumentKind::map;
-    const std::string extension = extension_of(path.string());
-    if (extension == ".mdx") return DocumentKind::model;
-    if (extension == ".png" || extension == ".r16" || extension == ".json") return DocumentKind::scene;
+    const FileKind kind = file_kind_of(to_utf8(path));
+    if (kind == FileKind::model) return DocumentKind::model;
+    if (kind == FileKind::scene || is_heightmap(kind)) return DocumentKind::scene;
     return DocumentKind::map;
 }
 
 Document open_document(const std::filesystem::path& path, const std::shared_ptr<const GameData>& game,
                        Warnings& warnings, Progress& progress) {
-    in_file(path.string(), [&] { settle_interrupted_save(path, warnings); });
+    in_file(to_utf8(path), [&] { settle_interrupted_save(path, warnings); });
     const u64 stamp = disk_stamp_of(path);
     Document document = document_kind_of(path) == DocumentKind::scene
                             ? open_landscape(path, game, warnings, progress)
-                            : in_file(path.string(), [&] { return open_map_or_model(path, game, warnings, progress); });
+                            : in_file(to_utf8(path), [&] { return open_map_or_model(path, game, warnings, progress); });
     document.path = path;
     document.disk_stamp = stamp;
     return document;
@@ -158,6 +161,7 @@ Document open_map(const std::shared_ptr<const Source>& files, const std::string&
     add_pathing(body, *files, warnings);
     progress.step();
 
+    warn_of_foreign_text(map, warnings);
     derive_looks(map, game, warnings);
     locate_terrain_doodads(map, warnings);
     map.name = title_of(map);

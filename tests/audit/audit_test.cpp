@@ -3,6 +3,7 @@
 #include <set>
 
 #include "formats/map_lists.h"
+#include "formats/model_file.h"
 #include "formats/object_data.h"
 #include "scene/scene.h"
 #include "support/installs.h"
@@ -188,6 +189,23 @@ TEST_CASE("the game's files decide what is missing and what is a replacement") {
         std::make_shared<GameData>(GameData{.sources = {test::in_memory(test::self_named({"ui/cursor.dds"}))}})));
     CHECK(with.subjects(FindingKind::missing) == Names{"textures/typo.blp"});
     CHECK(with.subjects(FindingKind::unreferenced).empty());
+}
+
+TEST_CASE("what only unused models name is unused too, and text models count as binary ones do") {
+    Map map;
+    Warnings warnings;
+    mdx::Model holder = test::slab_model(vec2(-40), vec2(40), 50, {"Stone.blp"});
+    holder.nodes.emplace_back();
+    holder.attachments.push_back({.node = 1, .path = "Hat.mdl"});
+    map.files["Hat.mdl"] = convert_model(slab("Felt.blp"), ModelForm::text, warnings);
+    map.files["Felt.tga"] = test::plain_tga({1, 2, 3, 255});
+    map.files["Spare.mdx"] = mdx::write(holder);
+    const Audited unused(map.open());
+    CHECK(unused.subjects(FindingKind::unreferenced) == Names{"felt.tga", "hat.mdl", "spare.mdx"});
+    CHECK(test::contains(unused.of_kind(FindingKind::unreferenced).at(0).message, "except in Hat.mdl"));
+
+    map.define("Dspa", "Spare.mdl");
+    CHECK(Audited(map.open()).subjects(FindingKind::unreferenced).empty());
 }
 
 TEST_CASE("a map's own start location model counts as referenced") {

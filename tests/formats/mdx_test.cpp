@@ -3,67 +3,13 @@
 #include <nlohmann/json.hpp>
 
 #include "core/random.h"
+#include "support/full_model.h"
 #include "support/test.h"
 
 using namespace farsight;
 using namespace farsight::mdx;
 
 namespace {
-
-Model read_quietly(ByteView bytes) {
-    Warnings warnings;
-    return mdx::read(bytes, warnings);
-}
-
-// One record of every kind.
-Model full_model(u32 version) {
-    Model model{.version = version, .name = "Sample"};
-    model.sequences = {{"Stand", 100, 1100}, {"Death", 2000, 2500, false}};
-    model.global_sequences = {700};
-    model.textures = {{"a.blp", 0, true, false}, {"", team_colour_id}, {"n.dds"}};
-    model.texture_animations.emplace_back().translation.add(100, {1, 2, 0});
-
-    Layer layer{.filter = FilterMode::blend, .flags = layer_flag::unshaded, .texture_animation = 0};
-    layer.textures[slot::diffuse].value = 0;
-    layer.textures[slot::diffuse].add(100, 2);
-    layer.alpha.add(200, 0.5f);
-    if (version >= 900) {
-        layer.shader = Shader::hd;
-        layer.textures[slot::normal].value = 2;
-        layer.textures[slot::emissive].add(300, 1);
-        layer.emissive_gain.value = 3;
-    }
-    if (version >= 1000) layer.fresnel_opacity.value = 0.25f;
-    model.materials = {{{layer}, -2}};
-
-    Geoset geoset{.positions = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}}, .indices = {0, 1, 2}, .material = 0, .animation = 0};
-    if (version >= 900) {
-        geoset.skin.assign(3, {{0, 1, 0, 0}, {200, 55, 0, 0}});
-        geoset.tangents.assign(3, {1, 0, 0, -1});
-    } else {
-        geoset.groups = {{0}, {0, 1}};
-        geoset.vertex_groups = {0, 1, 1};
-    }
-    model.geosets = {geoset};
-    model.geoset_animations.emplace_back().colour.add(100, {0.1f, 0.2f, 0.3f});
-
-    model.nodes.resize(11);
-    model.nodes[0] = {.name = "Child", .parent = 1, .pivot = {1, 2, 3}};
-    model.nodes[1].rotation = {quat(1, 0, 0, 0),   Interpolation::hermite, 0, {0}, {quat(0, 1, 0, 0)},
-                               {quat(0, 0, 1, 0)}, {quat(0, 0, 0, 1)}};
-    model.nodes[2].kind = NodeKind::helper;
-    model.lights = {{.node = 3, .intensity = {7}}};
-    model.attachments = {{.node = 4, .path = "hat.mdx"}};
-    model.model_emitters = {{.node = 5, .path = "gut.mdx"}};
-    model.particle_emitters = {{.node = 6, .filter = FilterMode::alpha_test, .texture = 0, .priority_plane = 5}};
-    model.ribbons = {{.node = 7, .gravity = 9, .material = 0}};
-    model.popcorn_emitters = {{.node = 8, .path = "fx.pkfx"}};
-    model.events = {{9, none, {150}}};
-    model.collision_shapes = {{.node = 10, .shape = 2, .radius = 40}};
-    model.cameras = {{.name = "Portrait", .target = {4, 5, 6}}};
-    mend(model);
-    return model;
-}
 
 template <class T>
 bool names(int index, const std::vector<T>& list) {
@@ -207,12 +153,43 @@ TEST_CASE("mdx: variants that other writers produce") {
     }
 }
 
+TEST_CASE("mdx: a false version gives way to the layout") {
+    const auto [layout, claimed] = GENERATE(table<u32, u32>({{800, 1300}, {800, 1000}, {1000, 800}, {1100, 800}}));
+    const Bytes whole = write(full_model(layout));
+    Bytes bytes = whole;
+    poke(bytes, 12, claimed);
+    Warnings warnings;
+    CHECK(write(mdx::read(bytes, warnings)) == whole);
+    CHECK(test::contains(warnings.messages().at(0), fmt::format("version {}, but is laid out as {}", claimed, layout)));
+}
+
+TEST_CASE("mdx: a chunk of the wrong size loses nothing after it") {
+    Model model = full_model(800);
+    model.lights[0].colour.add(100, {0, 0.5f, 1});
+    const Bytes whole = write(model);
+    const std::size_t lights = offset_of(whole, "LITE");
+    Bytes bytes = whole;
+    std::string said = "LITE chunk states too small a size";
+    SECTION("the sizes of the chunk and its record leave out a track") {
+        for (const std::size_t size : {lights + 4, lights + 8}) poke(bytes, size, peek<u32>(bytes, size) - 32);
+    }
+    SECTION("the chunk's alone") {
+        poke(bytes, lights + 4, peek<u32>(bytes, lights + 4) - 5);
+    }
+    SECTION("bytes between chunks") {
+        bytes.insert(bytes.begin() + lights, 7, 0xEE);
+        said = "7 stray bytes after the BONE chunk";
+    }
+    Warnings warnings;
+    CHECK(write(mdx::read(bytes, warnings)) == whole);
+    CHECK(test::contains(warnings.messages().at(0), said));
+}
+
 TEST_CASE("mdx: unusable files are refused with their cause") {
     const auto refusal = [](ByteView bytes) { return test::refusal([&] { read_quietly(bytes); }); };
     CHECK(test::contains(refusal({}), "empty"));
     CHECK(test::contains(refusal(as_bytes("MDLX")), "cut short"));
     CHECK(test::contains(refusal(as_bytes("BLP1....")), "not an MDX"));
-    CHECK(test::contains(refusal(as_bytes("Version {\r\n\tFormatVersion 800,")), "text model"));
 
     Bytes bytes = write(full_model(800));
     CHECK(test::contains(refusal(ByteView(bytes).first(offset_of(bytes, "PVTX"))), "cut short in its GEOS"));

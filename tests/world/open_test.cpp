@@ -5,6 +5,7 @@
 #include "formats/map_lists.h"
 #include "storage/map_names.h"
 #include "support/corpus_maps.h"
+#include "support/saved_text.h"
 #include "world/appearance.h"
 
 using namespace farsight;
@@ -43,6 +44,35 @@ TEST_CASE("a map's name comes from its strings, without colour codes") {
     files->add_text("war3map.wts", "STRING 7\r\n{\r\n|cffff0000Red|r hills {}\r\n}\r\n");
     Warnings warnings;
     CHECK(open_files(files, warnings).name == "Red hills {}");
+}
+
+TEST_CASE("a reference to a string that is not there shows as nothing") {
+    const auto files = sloping_map();
+    files->add("war3map.w3i", write_map_info({.name = "Red||Crimson Keep", .author = "TRIGSTR_002"}));
+    Warnings warnings;
+    const Document map = open_files(files, warnings);
+    CHECK(map.name == "Red|Crimson Keep");
+    CHECK(map.text(map.info()->author).empty());
+}
+
+TEST_CASE("text that is not UTF-8 keeps its bytes and gets one warning") {
+    const auto files = sloping_map();
+    files->add("war3map.w3i", write_map_info({.name = "\xCC\xE8\xF0"}));
+    files->add("war3map.wts", as_utf16("STRING 1\r\n{\r\nName\r\n}\r\n"));
+    files->add("war3map.w3r", write_regions({.list = {{.name = "Лес"}}}));
+    Warnings warnings;
+    CHECK(open_files(files, warnings).name == "\xCC\xE8\xF0");
+    REQUIRE(warnings.size() == 1);
+    CHECK(warnings.messages()[0].starts_with("war3map.w3i, war3map.wts: the text is not UTF-8"));
+
+    for (const char* table : {"Units/UnitSkin.txt", "Units/UnitUI.slk"}) {
+        const auto with_table = sloping_map();
+        with_table->add(table, as_utf16("ID;\r\n[hfoo]\r\n"));
+        Warnings about_table;
+        open_files(with_table, about_table);
+        REQUIRE(about_table.size() == 1);
+        CHECK(contains(about_table.messages()[0], "UTF-16"));
+    }
 }
 
 TEST_CASE("damage to any other file is a warning that names it") {

@@ -8,6 +8,7 @@
 #include "formats/image.h"
 #include "formats/map_terrain.h"
 #include "formats/mdx.h"
+#include "formats/model_file.h"
 #include "storage/map_names.h"
 #include "targets.h"
 
@@ -39,6 +40,7 @@ void offer_shrunk(const fs::path& out, const std::string& name, ByteView bytes) 
         constexpr std::array<u32, 6> versions{900, 1000, 1100, 1200, 1300, 1800};
         model.version = versions[hash_text(name) % versions.size()];
         offer(out, name, mdx::write(model));
+        offer(out, ".mdl", convert_model(mdx::write(model), ModelForm::text, warnings));
     } else if (extension_of(name) == ".dds") {
         const TextureData texture = read_texture(bytes);
         const Image small = thumbnail(texture, 16);
@@ -93,6 +95,8 @@ int main(int count, char** arguments) {
     }
     const fs::path out = arguments[2];
     for (const fuzz::Target& target : fuzz::targets()) fs::create_directories(out / target.name);
+    offer(out, ".ini",
+          as_bytes("[map]\nmap_name = \"a\\0\"\n[player1]\nname = [=[\nb]=]\n[D000]\nv = {1 = 2.5, {nil}}"));
     offer(out, "FileAliases.json", as_bytes(R"([{"src": "a.mdl", "dest": "b.mdl", "assetType": "Model"}])"));
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(arguments[1])) {
         try {

@@ -3,10 +3,12 @@
 #include "formats/casc.h"
 #include "formats/file_aliases.h"
 #include "formats/image.h"
+#include "formats/lni.h"
 #include "formats/map_grids.h"
 #include "formats/map_info.h"
 #include "formats/map_lists.h"
 #include "formats/map_terrain.h"
+#include "formats/model_file.h"
 #include "formats/object_data.h"
 #include "formats/placements.h"
 #include "formats/table.h"
@@ -40,6 +42,26 @@ void model(ByteView bytes) {
     build_effects(model, skeleton, time, 1, quads, batches);
     effect_bounds(model, skeleton, time.sequence);
     mdx::write(model);
+}
+
+// Whatever text is written must read again.
+void text_model(ByteView bytes) {
+    Warnings warnings;
+    const Bytes text = convert_model(bytes, ModelForm::text, warnings);
+    try {
+        mdx::read(text, warnings);
+    } catch (const InputError& error) {
+        throw std::logic_error(error.what());
+    }
+    model(convert_model(text, ModelForm::binary, warnings));
+}
+
+void lni_table(ByteView bytes) {
+    Warnings warnings;
+    const LniValue table = read_lni(bytes, warnings);
+    write_object_data(object_data_of(table, [](std::string_view column) { return FourCC(column); }),
+                      ObjectFile::doodads);
+    write_map_info(map_info_of(table));
 }
 
 void texture(ByteView bytes) {
@@ -139,6 +161,8 @@ void casc_manifest(ByteView bytes) {
 
 constexpr std::array all{
     Target{"model", ".mdx", model},
+    Target{"text_model", ".mdl", text_model},
+    Target{"lni_table", ".ini", lni_table},
     Target{"blp", ".blp", texture},
     Target{"dds_tga_png", ".dds .tga .png", texture},
     Target{"heightmap", ".png", heightmap},

@@ -1,0 +1,126 @@
+#include "world/lni_project.h"
+
+#include <algorithm>
+
+#include "core/text.h"
+#include "formats/lni.h"
+#include "platform/paths.h"
+#include "storage/file_kind.h"
+#include "world/object_table.h"
+
+namespace farsight {
+namespace {
+
+struct LniTable {
+    std::string_view file;
+    std::string_view table;
+    std::optional<ObjectFile> shown_objects;
+};
+
+constexpr LniTable lni_tables[] = {
+    {"war3map.w3i", "table/w3i.ini"},
+    {"war3map.w3u", "table/unit.ini", ObjectFile::units},
+    {"war3map.w3t", "table/item.ini", ObjectFile::items},
+    {"war3map.w3b", "table/destructable.ini", ObjectFile::destructibles},
+    {"war3map.w3d", "table/doodad.ini", ObjectFile::doodads},
+    {"war3map.w3a", "table/ability.ini"},
+    {"war3map.w3h", "table/buff.ini"},
+    {"war3map.w3q", "table/upgrade.ini"},
+    {"war3map.imp", "table/imp.ini"},
+};
+
+// The marker is a tiny map, with this for its name.
+bool is_lni_marker(const std::filesystem::path& path) {
+    constexpr std::uintmax_t largest_marker = 64 << 10;
+    std::error_code error;
+    if (std::filesystem::file_size(path, error) > largest_marker) return false;
+    const Bytes bytes = read_file(path);
+    return as_text(bytes).starts_with(std::string_view("HM3W\0\0\0\0W2L\1", 12));
+}
+
+bool is_lni_root(const std::filesystem::path& folder) {
+    std::error_code error;
+    return std::filesystem::is_directory(folder / "map", error) &&
+           (std::filesystem::exists(folder / "table" / "w3i.ini", error) || is_lni_marker(folder / ".w3x"));
+}
+
+Bytes binary_of_table(const LniTable& table, ByteView text, Warnings& warnings) {
+    const LniValue values = read_lni(text, warnings);
+    if (!table.shown_objects) return write_map_info(map_info_of(values));
+    const ObjectFile file = *table.shown_objects;
+    return write_object_data(object_data_of(values, [&](auto column) { return field_of_column(file, column); }), file);
+}
+
+} // namespace
+
+std::optional<std::filesystem::path> lni_map_folder(const std::filesystem::path& path) {
+    std::error_code error;
+    if (!std::filesystem::is_directory(path, error)) {
+        if (!is_lni_marker(path)) return std::nullopt;
+        if (std::filesystem::is_directory(path.parent_path() / "map", error)) return path.parent_path() / "map";
+        fail("this only marks a w3x2lni project, and the project's map folder is not beside it");
+    }
+    const std::filesystem::path whole = std::filesystem::canonical(path, error);
+    if (whole.filename() == "map" && is_lni_root(whole.parent_path())) return path;
+    if (is_lni_root(path) && !open_folder(path)->contains("war3map.w3e")) return path / "map";
+    return std::nullopt;
+}
+
+LniProject::LniProject(const std::filesystem::path& map_folder, Warnings& warnings)
+    : map_(open_map_source(map_folder, warnings)) {
+    const std::filesystem::path root = std::filesystem::canonical(map_folder).parent_path();
+    name_ = to_utf8(root.filename());
+    for (const char* folder : {"resource", "sound"}) {
+        if (std::error_code error; std::filesystem::is_directory(root / folder, error))
+            imports_.push_back(open_folder(root / folder));
+    }
+    const std::shared_ptr<const Source> project = open_folder(root);
+    for (const LniTable& table : lni_tables) {
+        if (!table.shown_objects && table.file != "war3map.w3i") continue;
+        Warnings damage;
+        try {
+            if (const std::optional<Bytes> text = project->read(table.table))
+                tables_.add(table.file, binary_of_table(table, *text, damage));
+        } catch (const InputError& error) {
+            damage.add_text(error.what());
+        }
+        warnings.add_from(table.table, damage);
+    }
+}
+
+const Source& LniProject::holder(std::string_view name) const {
+    if (tables_.contains(name)) return tables_;
+    const auto folder = std::ranges::find_if(imports_, [&](const auto& files) { return files->contains(name); });
+    return folder == imports_.end() || map_->contains(name) ? *map_ : **folder;
+}
+
+std::vector<std::string> LniProject::list() const {
+    std::vector<std::string> names;
+    const auto add = [&](const Source& files) {
+        for (std::string& name : files.list()) {
+            if (&holder(name) == &files) names.push_back(std::move(name));
+        }
+    };
+    add(tables_);
+    add(*map_);
+    for (const auto& folder : imports_) add(*folder);
+    std::ranges::sort(names);
+    return names;
+}
+
+std::optional<std::string> LniProject::place_outside_map(std::string_view name) const {
+    if (map_->contains(name) && !tables_.contains(name)) return std::nullopt;
+    std::string folded = fold_name(name);
+    constexpr std::string_view skin = "war3mapskin.w3";
+    if (folded.starts_with(skin)) folded.replace(0, skin.size(), "war3map.w3");
+    const auto* table = std::ranges::find(lni_tables, folded, &LniTable::file);
+    if (table != std::end(lni_tables)) return std::string(table->table);
+    const FileKind kind = file_kind_of(name);
+    if (folded.starts_with("war3map") && folded.find('/') == std::string::npos && &holder(name) == map_.get())
+        return std::nullopt;
+    if (kind == FileKind::sound) return "sound/";
+    if (kind == FileKind::model || is_picture(kind)) return "resource/";
+    return std::nullopt;
+}
+
+} // namespace farsight
