@@ -1,5 +1,6 @@
 #include "core/limits.h"
 #include "edit/script_steps.h"
+#include "edit/script_unit_fields.h"
 #include "edit/selection.h"
 #include "world/object_index.h"
 
@@ -8,7 +9,7 @@ namespace {
 
 constexpr std::array<const char*, 4> kind_names{"doodad", "unit", "terrain_doodad", "model"};
 
-void read_object_fields(JsonFields& fields, Placement& placement) {
+void read_object_fields(JsonFields& fields, const Document& document, Placement& placement) {
     const auto angle = [&](const char* key, float& radians) {
         if (const auto degrees = fields.number(key)) radians = glm::radians(*degrees);
     };
@@ -21,6 +22,7 @@ void read_object_fields(JsonFields& fields, Placement& placement) {
     if (is_unit || placement.kind == PlacementKind::model) whole("owner", placement.owner, 0, 27);
     if (placement.kind == PlacementKind::model) return;
     whole("variation", placement.variation, 0, 255);
+    read_typed_fields(fields, document, placement);
     if (is_unit) {
         whole("hit_points", placement.unit.hit_points, -1, 100);
         whole("mana", placement.unit.mana, -1, most_int);
@@ -53,7 +55,7 @@ void place_step(ScriptRun& run, JsonFields& fields) {
     if (at.size() == 3) placement.position.z = at[2];
     run.selection = {place(run.session, placement)};
     placement = *run.document.find(run.selection.front());
-    read_object_fields(fields, placement);
+    read_object_fields(fields, run.document, placement);
     set_fields(run.session, placement);
 }
 
@@ -103,7 +105,7 @@ void set_step(ScriptRun& run, JsonFields& fields) {
         }
         if (type && placement.kind == PlacementKind::model) placement.model = *type;
         if (type && placement.kind != PlacementKind::model) placement.type = type_id(*type);
-        read_object_fields(fields, placement);
+        read_object_fields(fields, run.document, placement);
         set_fields(run.session, placement);
     }
 }
