@@ -10,7 +10,7 @@
 
 namespace farsight {
 
-// CommandDeclaration check_command;
+CommandDeclaration route_command;
 
 namespace {
 
@@ -21,7 +21,7 @@ struct ListedCommand {
 };
 
 const std::vector<ListedCommand> listed_commands{
-    // {"check", "Say why a map would not play", check_command},
+    {"route", "Find the way a unit would take between two points of a map", route_command},
 };
 
 void add_common(CLI::App& command, CommonOptions& common) {

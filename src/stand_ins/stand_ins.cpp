@@ -135,7 +135,7 @@ void fit_numbered_bridge(FourCC id, Recipe& recipe) {
 
 // Buildings, arches and gates fill their footprint. The base type's counts: a map often gives a type another
 // footprint, or none, and keeps its model.
-int span_of(const Appearance& appearance, const StandInRule& rule, int turn) {
+void fit_to_footprint(const Appearance& appearance, const StandInRule& rule, Recipe& recipe) {
     using namespace shapes;
     constexpr std::array fitted{cottage, town_house, hall,     tower, keep,     windmill, tent, hut,
                                 lodge,   stall,      ziggurat, altar, fountain, ruin,     arch, gate};
@@ -143,18 +143,20 @@ int span_of(const Appearance& appearance, const StandInRule& rule, int turn) {
                            : appearance.category == Category::destructible ? StockKind::destructibles
                                                                            : StockKind::units;
     const TableRow* row = appearance.stock_model ? stock_row(kind, appearance.base_type) : nullptr;
-    if (!row || std::ranges::find(fitted, rule.shape) == fitted.end()) return 0;
+    if (!row || std::ranges::find(fitted, rule.shape) == fitted.end()) return;
     const Footprint footprint = footprint_from_name(cell(*row, "pathtex"));
     Rect solid;
     for_each_in({{0, 0}, footprint.size()}, [&](ivec2 at) {
         if ((footprint.grid.at(at.x, at.y) & PathingMap::no_walk) != 0) solid = solid.joined({at, at + 1});
     });
-    if (solid.empty()) return 0;
+    if (solid.empty()) return;
+    // A shape is longest along Y, which runs from west to east in a footprint.
+    if (solid.size().x != solid.size().y) recipe.turn = solid.size().y > solid.size().x ? 90 : 0;
     // Eaves and steps stick out past the walls.
     float cells = static_cast<float>(std::max(solid.size().x, solid.size().y)) + (kind == StockKind::units ? 1.5f : 0);
-    if (turn % 90 != 0 && (rule.shape == arch || rule.shape == gate)) cells *= 1.3f;
+    if (recipe.turn % 90 != 0 && (rule.shape == arch || rule.shape == gate)) cells *= 1.3f;
     const float scale = cell_number(cell(*row, kind == StockKind::units ? "modelscale" : "defscale")).value_or(1);
-    return static_cast<int>(cells * cell_size / std::max(scale, 0.25f));
+    recipe.span = static_cast<int>(cells * cell_size / std::max(scale, 0.25f));
 }
 
 mdx::Model model_of(const Recipe& recipe, float scale) {
@@ -219,7 +221,7 @@ StandIn choose_stand_in(const Appearance& appearance, int variation, char tilese
     recipe.variation = scenery ? (variation % variations + variations) % variations : 0;
     if (scenery) recipe.turn = named ? turn_of(name) : turn_of(id);
     if (!named && rule.shape == shapes::bridge && id_closeness(id, "??##") > 0) fit_numbered_bridge(id, recipe);
-    recipe.span = span_of(appearance, rule, recipe.turn);
+    fit_to_footprint(appearance, rule, recipe);
     return {key_of(recipe)};
 }
 

@@ -14,7 +14,7 @@
 namespace farsight {
 namespace {
 
-constexpr float shadow_drop_per_cell = 45.25f; // along the diagonal: a sun 45 degrees high
+constexpr float shadow_drop_per_cell = cell_size; // along the diagonal: the sun is 35 degrees high
 constexpr float least_shading_height = 8;
 constexpr int longest_shadow = 48; // cells; the limit of what an edit redoes
 constexpr float column_side = 16;

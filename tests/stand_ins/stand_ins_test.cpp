@@ -2,15 +2,16 @@
 
 #include <set>
 
-#include "stand_ins/models/name_match.h"
-#include "stand_ins/models/rules.h"
-#include "world/team_colours.h"
 #include "core/text.h"
 #include "formats/image.h"
 #include "formats/mdx.h"
+#include "stand_ins/models/name_match.h"
+#include "stand_ins/models/rules.h"
 #include "support/test.h"
 #include "world/appearance.h"
+#include "world/catalogue.h"
 #include "world/open.h"
+#include "world/team_colours.h"
 
 namespace farsight {
 namespace {
@@ -96,12 +97,23 @@ TEST_CASE("stand-ins: the model's path outranks the base type") {
 TEST_CASE("stand-ins: sizes and directions are the game's") {
     CHECK(size_of(unit("hfoo")).z == Approx(100).margin(15));
     CHECK(size_of(doodad("LTlt")).z == Approx(330).margin(70));
-    // Maps set small city buildings in rows two tiles apart.
-    CHECK(size_of(doodad("YS09")).y == Approx(256).margin(12));
     CHECK(size_of(unit("htow")).x == Approx(400).margin(100));
     // Both walls are placed facing south, 320 apart: one runs east to west and the other north to south.
     CHECK(size_of(doodad("LTw0")).y == Approx(320).margin(5));
     CHECK(size_of(doodad("LTw2")).x == Approx(320).margin(5));
+}
+
+TEST_CASE("stand-ins: stock buildings and arches fill their footprints") {
+    const Catalogue catalogue;
+    const auto size = [&](PlacementKind kind, FourCC type) {
+        return size_of(choose_stand_in(catalogue.appearance(kind, type, {}, 0, ArtMode::sd), 0, 'L'));
+    };
+    // Facing south, its 6 by 10 cells run along the model's X. Maps set them in rows two tiles apart.
+    CHECK(size(PlacementKind::doodad, "YS09").x == Approx(320).margin(12));
+    CHECK(size(PlacementKind::doodad, "YS09").y < 290);
+    CHECK(size(PlacementKind::doodad, "YS03").y == Approx(320).margin(12));
+    CHECK(size(PlacementKind::doodad, "YSaw").y > 500);
+    CHECK(size(PlacementKind::doodad, "YSca").y > 450);
 }
 
 TEST_CASE("stand-ins: variations and tilesets differ, and equal keys give equal art") {
@@ -157,7 +169,7 @@ TEST_CASE("stand-ins: no stock type in the corpus maps falls to the last resort"
         for (const Placement& placement : map.placements) {
             if (!seen.insert(placement.type).second) continue;
             const Appearance appearance = appearance_of(map, placement, ArtMode::sd);
-            if (appearance.models.empty() && choose_stand_in(appearance, 0, map.tileset()).key == last_resort)
+            if (appearance.stock_model && choose_stand_in(appearance, 0, map.tileset()).key == last_resort)
                 unknown += appearance.base_type.text() + " ";
         }
         INFO(name << ": " << unknown);
