@@ -1,11 +1,11 @@
 #include <fmt/core.h>
-#include <sys/resource.h>
 
 #include <thread>
 
 #include "app/headless.h"
 #include "core/json.h"
 #include "core/stopwatch.h"
+#include "platform/process.h"
 #include "render/benchmark.h"
 
 namespace farsight {
@@ -22,9 +22,7 @@ struct Report {
 };
 
 double peak_memory_mb() {
-    rusage usage{};
-    getrusage(RUSAGE_SELF, &usage);
-    return static_cast<double>(usage.ru_maxrss) / 1024;
+    return static_cast<double>(peak_memory_bytes()) / (1 << 20);
 }
 
 std::string_view name_of(Submit submit) {

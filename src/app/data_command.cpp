@@ -3,6 +3,7 @@
 #include "app/commands.h"
 #include "app/open.h"
 #include "core/text.h"
+#include "platform/process.h"
 #include "storage/game_data.h"
 
 namespace farsight {
@@ -45,8 +46,8 @@ void run_data_list(const DataListOptions& options) {
         if (game->kind != InstallKind::classic) break;
         const std::size_t named = source->list().size();
         if (named >= source->file_count()) continue;
-        fmt::print(stderr, "warning: {} does not name {} of its files; they open by name all the same\n",
-                   source->describe(), source->file_count() - named);
+        print_to_stderr("warning: {} does not name {} of its files; they open by name all the same\n",
+                        source->describe(), source->file_count() - named);
     }
     const std::string glob = fold_name(options.glob);
     for (const std::string& name : game->list()) {

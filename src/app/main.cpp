@@ -4,6 +4,7 @@
 #include <new>
 
 #include "app/command_line.h"
+#include "platform/process.h"
 
 namespace farsight {
 namespace {
@@ -28,6 +29,7 @@ struct Run {
 } // namespace farsight
 
 int main(int argc, char** argv) {
+    farsight::prepare_process();
     try {
         int status = 0;
         std::visit(farsight::Run{status}, farsight::parse_command_line({argv + 1, argv + argc}));
@@ -35,12 +37,12 @@ int main(int argc, char** argv) {
             throw std::runtime_error("standard output could not be written");
         return status;
     } catch (const farsight::UsageError& error) {
-        fmt::print(stderr, "farsight: {}\nTry 'farsight --help'.\n", error.what());
+        farsight::print_to_stderr("farsight: {}\nTry 'farsight --help'.\n", error.what());
         return 2;
     } catch (const std::bad_alloc&) {
-        std::fputs("farsight: out of memory\n", stderr);
+        farsight::write_to_stderr("farsight: out of memory\n");
     } catch (const std::exception& error) {
-        fmt::print(stderr, "farsight: {}\n", error.what());
+        farsight::print_to_stderr("farsight: {}\n", error.what());
     }
     return 1;
 }

@@ -2,13 +2,14 @@
 
 #include "app/settings_file.h"
 #include "demos/demos.h"
+#include "platform/process.h"
 #include "storage/game_data.h"
 #include "world/open.h"
 
 namespace farsight {
 
 void print_warnings(const Warnings& warnings) {
-    for (const std::string& message : warnings.messages()) fmt::print(stderr, "warning: {}\n", message);
+    for (const std::string& message : warnings.messages()) print_to_stderr("warning: {}\n", message);
 }
 
 std::shared_ptr<const GameData> game_for(const CommonOptions& common) {

@@ -15,6 +15,7 @@ namespace {
 
 constexpr std::size_t key_digits = 32;
 constexpr u32 archive_header_bytes = 30;
+constexpr int offset_bits = 30;
 constexpr std::size_t longest_name = 1024;
 constexpr int deepest_path_node = 256;
 
@@ -60,6 +61,31 @@ void decode_frame(Bytes& out, ByteView frame, std::size_t most_bytes) {
         case 'Z': inflate_onto(out, body, most_bytes); break;
         case 'E': fail("it is encrypted");
         default: fail("BLTE frame mode 0x{:02X} is not supported", frame[0]);
+    }
+}
+
+void add_index_entry(ByteReader& table, std::vector<IndexEntry>& entries) {
+    const auto key = table.read<Key>();
+    const u64 location = table.read_big_endian(5);
+    const auto size = table.read<u32>();
+    if (size <= archive_header_bytes) return;
+    const auto offset = static_cast<u32>(location & ((1U << offset_bits) - 1));
+    entries.push_back(
+        {key, static_cast<u16>(location >> offset_bits), offset + archive_header_bytes, size - archive_header_bytes});
+}
+
+// A bucket that has not been sorted yet has its entries in pages of slots. A slot in use starts with a check word whose
+// top bit is set. As in CascLib, the first entry of a key counts.
+void add_journal_entries(ByteView index, std::vector<IndexEntry>& entries) {
+    constexpr std::size_t first_page = 0x1000;
+    constexpr std::size_t page_bytes = 512;
+    constexpr std::size_t slot_bytes = 24;
+    for (std::size_t at = first_page; at + page_bytes <= index.size(); at += page_bytes) {
+        for (ByteReader page(index.subspan(at, page_bytes)); page.remaining() >= slot_bytes;) {
+            ByteReader slot(page.take(slot_bytes));
+            if (slot.read<u32>() >> 31 == 0) break;
+            add_index_entry(slot, entries);
+        }
     }
 }
 
@@ -158,7 +184,9 @@ BuildConfig read_build_config(ByteView bytes) {
     for (const std::string_view line : split(without_bom(as_text(bytes)), '\n')) {
         const std::size_t equals = line.find('=');
         const std::string_view name = trim(line.substr(0, equals));
-        if (equals == std::string_view::npos || !name.starts_with("vfs-") || name.ends_with("-size")) continue;
+        if (equals == std::string_view::npos || !name.starts_with("vfs-")) continue;
+        // Others, such as vfs-1-size and vfs-root-espec, describe a manifest and name none.
+        if (name != "vfs-root" && name.find_first_not_of("0123456789", 4) != std::string_view::npos) continue;
         const std::vector<std::string_view> keys = split(trim(line.substr(equals + 1)), ' ');
         if (keys.size() < 2 || !is_hex_key(keys[1])) fail("{} has no valid encoding key", name);
         if (name == "vfs-root") {
@@ -174,7 +202,6 @@ BuildConfig read_build_config(ByteView bytes) {
 
 std::vector<IndexEntry> read_index(ByteView bytes) {
     constexpr std::size_t entry_bytes = 18;
-    constexpr int offset_bits = 30;
     ByteReader reader(bytes);
     reader.skip(8);
     if (const auto version = reader.read<u16>(); version != 7) fail("index version {} is unknown (7 is read)", version);
@@ -187,15 +214,8 @@ std::vector<IndexEntry> read_index(ByteView bytes) {
     if (length % entry_bytes != 0) fail("the index's length of {} bytes is not a whole number of entries", length);
 
     std::vector<IndexEntry> entries;
-    for (ByteReader table(reader.take(length)); !table.at_end();) {
-        const auto key = table.read<Key>();
-        const u64 location = table.read_big_endian(5);
-        const auto size = table.read<u32>();
-        if (size <= archive_header_bytes) continue;
-        const auto offset = static_cast<u32>(location & ((1U << offset_bits) - 1));
-        entries.push_back({key, static_cast<u16>(location >> offset_bits), offset + archive_header_bytes,
-                           size - archive_header_bytes});
-    }
+    for (ByteReader table(reader.take(length)); !table.at_end();) add_index_entry(table, entries);
+    if (length == 0) add_journal_entries(bytes, entries);
     return entries;
 }
 

@@ -12,7 +12,8 @@ struct FileAlias {
     std::string to;
 };
 
-// FileAliases.json: where Reforged moved files that older maps still name. Throws InputError.
+// FileAliases.json: where Reforged moved files that older maps still name. Entries that lack a name are
+// passed over. Throws InputError.
 std::vector<FileAlias> read_file_aliases(ByteView bytes);
 
 } // namespace farsight

@@ -8,13 +8,13 @@
 #include "core/progress.h"
 #include "world/document.h"
 
-// Copies of unsaved work that outlive a crash. Each is a folder below `root`; docs/editing.md describes it.
+// Copies of unsaved work that outlive a crash. Each is a folder below `root`; docs/saving.md describes it.
 namespace farsight {
 
 class FolderLock;
 struct GameData;
 
-inline constexpr int recovery_version = 1;
+inline constexpr int recovery_version = 2;
 
 // The recovery copy of one open document. While it exists, nobody else is offered that copy. Destroying it leaves
 // the copy on disk.

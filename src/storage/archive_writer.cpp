@@ -1,32 +1,137 @@
 #include "storage/archive_writer.h"
 
-#include <StormLib.h>
-
 #include <algorithm>
-#include <fstream>
-#include <system_error>
+#include <bit>
 
-#include "platform/disk.h"
+#include "core/parallel.h"
+#include "storage/archive.h"
 
 namespace farsight {
 namespace {
 
-constexpr FourCC map_header_tag{"HM3W"};
+constexpr u16 editor_sector_shift = 3;
 
-// Outside Windows, StormLib's error codes are errno values, with its own from 1000 up.
-[[noreturn]] void fail_in_storm(std::string_view action) {
-    const int error = static_cast<int>(GetLastError());
-    fail("cannot {}: {}", action,
-         error < 1000 ? std::generic_category().message(error) : fmt::format("StormLib error {}", error));
+struct PackedMember {
+    std::string name; // without a language
+    u32 language = 0;
+    mpq::Sectors sectors;
+    u64 content_hash = 0;
+};
+
+u64 hash_of_content(ByteView bytes) {
+    return std::hash<std::string_view>()(as_text(bytes));
 }
 
-void add_file(HANDLE archive, std::string name, ByteView bytes) {
-    std::ranges::replace(name, '/', '\\');
-    const auto size = static_cast<DWORD>(bytes.size());
-    HANDLE file = nullptr;
-    if (!SFileCreateFile(archive, name.c_str(), 0, size, 0, MPQ_FILE_COMPRESS, &file)) fail_in_storm("add " + name);
-    const bool written = size == 0 || SFileWriteFile(file, bytes.data(), size, MPQ_COMPRESSION_ZLIB);
-    if (!SFileFinishFile(file) || !written) fail_in_storm("write " + name);
+std::optional<mpq::Sectors> stored_sectors(const Archive& origin, const Archive::Member& member, const Bytes& bytes) {
+    if (member.entry->block.size != bytes.size()) return std::nullopt;
+    try {
+        mpq::Sectors sectors = origin.reader().sectors_of(*member.entry, member.name);
+        if (mpq::unpack(sectors) == bytes) return sectors;
+        return std::nullopt;
+    } catch (const InputError&) {
+        return std::nullopt; // a damaged file that has been replaced
+    }
+}
+
+PackedMember pack_member(const Source& files, const std::string& name, u32 sector_size) {
+    if (name.find_first_of(std::string_view("\n\0", 2)) != std::string::npos)
+        fail("an archive cannot list a name with a line break");
+    const std::optional<Bytes> bytes = files.read(name);
+    if (!bytes) fail("it has gone missing");
+    const LocalName local = without_language(name);
+    PackedMember packed{std::string(local.name), local.language.value_or(0), {}, hash_of_content(*bytes)};
+    std::ranges::replace(packed.name, '/', '\\');
+
+    std::optional<mpq::Sectors> stored;
+    const Archive* origin = provenance_of(files).archive;
+    if (const auto member = origin ? origin->find(name) : std::nullopt) {
+        packed.name = member->name;
+        packed.language = member->entry->language;
+        stored = stored_sectors(*origin, *member, *bytes);
+    }
+    packed.sectors = stored && stored->sector_size == sector_size ? std::move(*stored) : mpq::pack(*bytes, sector_size);
+    return packed;
+}
+
+PackedMember pack_listfile(const std::vector<PackedMember>& members, u32 sector_size) {
+    std::vector<std::string_view> names;
+    names.reserve(members.size());
+    for (const PackedMember& member : members) names.push_back(member.name);
+    std::ranges::sort(names);
+    names.erase(std::unique(names.begin(), names.end()), names.end());
+    std::string text;
+    for (const std::string_view name : names) text.append(name).append("\r\n");
+    return {.name = "(listfile)", .sectors = mpq::pack(as_bytes(text), sector_size)};
+}
+
+std::vector<mpq::Slot> slots_for(const std::vector<PackedMember>& members) {
+    const auto count = static_cast<u32>(std::bit_ceil(members.size() + members.size() / 4 + 8));
+    std::vector<mpq::Slot> slots(count);
+    for (u32 block = 0; block < members.size(); ++block) {
+        const PackedMember& member = members[block];
+        const mpq::Slot slot{mpq::name_hash(member.name), member.language, block};
+        u32 at = mpq::first_slot(member.name, count);
+        for (; slots[at].block != mpq::Slot::never_used; at = (at + 1) % count) {
+            if (slots[at].name_hash == slot.name_hash && slots[at].language == slot.language)
+                fail("{} and {} are one name to the game", members[slots[at].block].name, member.name);
+        }
+        slots[at] = slot;
+    }
+    return slots;
+}
+
+template <class Row>
+void write_encrypted_table(ByteWriter& out, std::vector<Row> rows, std::string_view key_name) {
+    mpq::encrypt({reinterpret_cast<u8*>(rows.data()), rows.size() * sizeof(Row)}, mpq::key_of(key_name));
+    out.write_array(rows);
+}
+
+// Empties each member's sectors as it goes.
+Bytes lay_out_archive(ByteView map_header, std::vector<PackedMember>& members, u16 sector_shift) {
+    ByteWriter out;
+    out.write_bytes(map_header);
+    mpq::Header header{.sector_shift = sector_shift};
+    out.write(header);
+    const auto offset = [&] {
+        if (out.size() > 0xFFFFFFFF) fail("an archive cannot hold more than 4 GiB");
+        return static_cast<u32>(out.size() - map_header.size());
+    };
+    std::vector<mpq::Block> blocks;
+    for (PackedMember& member : members) {
+        const mpq::Sectors sectors = std::move(member.sectors);
+        const u32 start = offset();
+        if (sectors.packing != 0 && sectors.size > 0) {
+            const auto table_bytes = static_cast<u32>((sectors.ends.size() + 1) * sizeof(u32));
+            out.write(table_bytes);
+            for (const u32 end : sectors.ends) out.write(table_bytes + end);
+        }
+        out.write_bytes(sectors.bytes);
+        blocks.push_back({start, offset() - start, sectors.size, mpq::Block::exists | sectors.packing});
+    }
+    std::vector<mpq::Slot> slots = slots_for(members);
+    header.slots = static_cast<u32>(slots.size());
+    header.blocks = static_cast<u32>(blocks.size());
+    header.slots_at = offset();
+    write_encrypted_table(out, std::move(slots), mpq::slots_key_name);
+    header.blocks_at = offset();
+    write_encrypted_table(out, std::move(blocks), mpq::blocks_key_name);
+    header.archive_bytes = offset();
+    Bytes bytes = out.finish();
+    std::memcpy(&bytes[map_header.size()], &header, sizeof header);
+    return bytes;
+}
+
+void check_archive(const Bytes& bytes, std::span<const PackedMember> members) {
+    const auto fill = [&](u64 offset, std::span<u8> out) { std::memcpy(out.data(), &bytes[offset], out.size()); };
+    const mpq::Reader reader(Blob(bytes.size(), fill));
+    parallel_for(members.size(), [&](std::size_t i) {
+        const PackedMember& member = members[i];
+        const auto copies = reader.copies_of(member.name);
+        const auto copy = std::ranges::find(copies, member.language, &mpq::Entry::language);
+        if (copy == copies.end() ||
+            hash_of_content(mpq::unpack(reader.sectors_of(**copy, member.name))) != member.content_hash)
+            fail("{} did not read back as it was written", member.name);
+    });
 }
 
 } // namespace
@@ -34,44 +139,28 @@ void add_file(HANDLE archive, std::string name, ByteView bytes) {
 Bytes make_map_header(std::string_view name, u32 flags, int players) {
     constexpr std::size_t longest_name = 256;
     ByteWriter out;
-    out.write(map_header_tag);
+    out.write(mpq::map_header_tag);
     out.write(u32{0});
     out.write_cstring(name.substr(0, longest_name));
     out.write(flags);
     out.write(players);
     Bytes header = out.finish();
-    header.resize(map_header_bytes);
+    header.resize(mpq::alignment);
     return header;
 }
 
-Bytes read_map_header(const std::filesystem::path& archive) {
-    Bytes header(map_header_bytes);
-    std::ifstream in(archive, std::ios::binary);
-    in.read(reinterpret_cast<char*>(header.data()), map_header_bytes);
-    return in && ByteReader(header).next_is(map_header_tag) ? header : Bytes();
-}
-
-void write_archive(const std::filesystem::path& path, ByteView header, const Source& files,
-                   const std::vector<std::string>& names) {
-    // Given a file that is not yet an archive, StormLib starts one at its end.
-    write_new_file(path, header);
-    SFILE_CREATE_MPQ settings{};
-    settings.cbSize = sizeof(settings);
-    settings.dwMpqVersion = MPQ_FORMAT_VERSION_1;
-    settings.dwFileFlags1 = MPQ_FILE_COMPRESS; // the (listfile)
-    settings.dwSectorSize = 4096;
-    settings.dwMaxFileCount = static_cast<DWORD>(names.size() + names.size() / 4 + 8);
-    HANDLE handle = nullptr;
-    if (!SFileCreateArchive2(path.c_str(), &settings, &handle)) fail_in_storm("create the archive");
-    const auto close = [](HANDLE open) { SFileCloseArchive(open); };
-    std::unique_ptr<void, decltype(close)> archive(handle, close);
-
-    for (const std::string& name : names) {
-        const std::optional<Bytes> bytes = in_file(name, [&] { return files.read(name); });
-        if (!bytes) fail("{} has gone missing", name);
-        add_file(archive.get(), name, *bytes);
-    }
-    if (!SFileCloseArchive(archive.release())) fail_in_storm("finish the archive");
+Bytes pack_archive(ByteView header, const Source& files, const std::vector<std::string>& names) {
+    const Archive* origin = provenance_of(files).archive;
+    const u16 sector_shift = origin ? origin->reader().sector_shift() : editor_sector_shift;
+    const u32 sector_size = mpq::alignment << sector_shift;
+    std::vector<PackedMember> members(names.size());
+    parallel_for(names.size(), [&](std::size_t i) {
+        members[i] = in_file(names[i], [&] { return pack_member(files, names[i], sector_size); });
+    });
+    members.push_back(pack_listfile(members, sector_size));
+    Bytes bytes = lay_out_archive(header, members, sector_shift);
+    check_archive(bytes, std::span(members).first(names.size()));
+    return bytes;
 }
 
 } // namespace farsight

@@ -6,6 +6,8 @@
 
 #include "core/text.h"
 #include "formats/file_aliases.h"
+#include "platform/paths.h"
+#include "storage/provenance.h"
 
 namespace farsight {
 namespace {
@@ -183,6 +185,8 @@ Assets::Assets(std::shared_ptr<const Source> own, std::shared_ptr<const GameData
     if (own_) {
         const std::string locale = game_ && !game_->locale.empty() ? game_->locale : "enus";
         lookup->add(Layered{{.source = own_, .label = "map", .imported = true}, '/', letter, locale});
+        if (const auto& campaign = provenance_of(*own_).campaign)
+            lookup->add(Layered{{.source = campaign, .label = "campaign", .imported = true}, '/', letter, locale});
     }
     if (game_) lookup->add_game(*game_, letter, problems_);
     lookup->add_aliases(problems_);
@@ -193,10 +197,10 @@ Assets::Assets(const std::filesystem::path& folder, std::shared_ptr<const GameDa
     : own_(open_folder(folder.empty() ? "." : folder)), game_(std::move(game)), tileset_(tileset) {
     auto lookup = std::make_shared<Lookup>();
     std::filesystem::path path = std::filesystem::canonical(folder.empty() ? "." : folder);
-    const Step beside{.source = own_, .label = path.string(), .imported = true, .bare_name = true};
+    const Step beside{.source = own_, .label = to_utf8(path), .imported = true, .bare_name = true};
     for (int up = 0; up <= parents_searched; ++up) {
         lookup->add(Step{
-            .source = up == 0 ? own_ : open_folder(path), .label = path.string(), .imported = true, .folders_up = up});
+            .source = up == 0 ? own_ : open_folder(path), .label = to_utf8(path), .imported = true, .folders_up = up});
         if (!path.has_relative_path()) break;
         path = path.parent_path();
     }

@@ -8,6 +8,7 @@
 
 #include "core/limits.h"
 #include "core/text.h"
+#include "platform/paths.h"
 
 namespace farsight {
 namespace {
@@ -24,14 +25,14 @@ fs::path child_of(const fs::path& folder, std::string_view name) {
     std::error_code error;
     if (fs::exists(folder / name, error)) return folder / name;
     for (fs::directory_iterator it(folder, error), end; !error && it != end; it.increment(error)) {
-        if (lower(it->path().filename().string()) == lower(name)) return it->path();
+        if (lower(to_utf8(it->path().filename())) == lower(name)) return it->path();
     }
     return folder / name;
 }
 
 template <class Reader>
 auto read_part(const fs::path& path, Reader&& reader) {
-    return in_file(path.filename().string(), [&] { return reader(read_file(path)); });
+    return in_file(to_utf8(path.filename()), [&] { return reader(read_file(path)); });
 }
 
 // The data.NNN archives and their indexes.
@@ -42,12 +43,12 @@ public:
         std::map<std::string, fs::path> newest;
         std::error_code error;
         for (fs::directory_iterator it(folder_, error), end; !error && it != end; it.increment(error)) {
-            const std::string name = lower(it->path().filename().string());
+            const std::string name = lower(to_utf8(it->path().filename()));
             if (name.find_first_not_of("0123456789abcdef") != 10 || name.substr(10) != ".idx") continue;
             fs::path& best = newest[name.substr(0, 2)];
-            if (name > lower(best.filename().string())) best = it->path();
+            if (name > lower(to_utf8(best.filename()))) best = it->path();
         }
-        if (newest.empty()) fail("there are no .idx files in {}", folder_.string());
+        if (newest.empty()) fail("there are no .idx files in {}", to_utf8(folder_));
         for (const auto& [bucket, path] : newest) {
             const std::vector<casc::IndexEntry> entries = read_part(path, casc::read_index);
             index_.insert(index_.end(), entries.begin(), entries.end());

@@ -3,6 +3,7 @@
 #include <unordered_map>
 
 #include "core/text.h"
+#include "platform/paths.h"
 #include "storage/source.h"
 
 namespace farsight {
@@ -36,7 +37,7 @@ private:
         }
         std::sort(entries.begin(), entries.end());
         for (const fs::directory_entry& entry : entries) {
-            std::string folded = fold_name(entry.path().filename().string());
+            std::string folded = fold_name(to_utf8(entry.path().filename()));
             std::error_code error;
             if (entry.is_directory(error)) {
                 std::unique_ptr<Listing>& child = children_[std::move(folded)];
@@ -79,7 +80,7 @@ public:
         for (const fs::recursive_directory_iterator end; !error && it != end; it.increment(error)) {
             std::error_code broken_link;
             if (!it->is_regular_file(broken_link)) continue;
-            std::string name = it->path().lexically_relative(root_).generic_string();
+            std::string name = to_generic_utf8(it->path().lexically_relative(root_));
             std::ranges::replace(name, '/', '\\');
             names.push_back(std::move(name));
         }
@@ -87,7 +88,7 @@ public:
         return names;
     }
 
-    std::string describe() const override { return (root_.has_filename() ? root_.filename() : root_).string(); }
+    std::string describe() const override { return to_utf8(root_.has_filename() ? root_.filename() : root_); }
 
 private:
     fs::path root_;

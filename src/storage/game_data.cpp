@@ -1,10 +1,12 @@
 #include "storage/game_data.h"
 
 #include <algorithm>
-#include <cstdlib>
 #include <set>
 
 #include "core/text.h"
+#include "platform/paths.h"
+#include "platform/user_folders.h"
+#include "storage/archive.h"
 #include "storage/casc_source.h"
 
 namespace farsight {
@@ -13,24 +15,14 @@ namespace {
 namespace fs = std::filesystem;
 
 // The first that holds a name wins.
-constexpr std::string_view classic_archives[] = {"deprecated.mpq", "war3patch.mpq", "war3xlocal.mpq",
-                                                 "war3x.mpq",      "war3local.mpq", "war3.mpq"};
+constexpr std::string_view classic_archives[] = {"war3mod.mpq", "deprecated.mpq", "war3patch.mpq", "war3xlocal.mpq",
+                                                 "war3x.mpq",   "war3local.mpq",  "war3.mpq"};
 constexpr std::string_view locales[] = {"enus", "dede", "eses", "esmx", "frfr", "itit", "jajp",
                                         "kokr", "plpl", "ptbr", "ruru", "thth", "zhcn", "zhtw"};
 // Any one of these marks a folder of extracted files.
 constexpr std::string_view extracted_marks[] = {"TerrainArt/Terrain.slk", "Units/UnitData.slk", "Units/UnitUI.slk",
                                                 "Units/DestructableData.slk", "Doodads/Doodads.slk"};
 constexpr int levels_above = 2; // _retail_/x86_64 holds the program
-
-// Sorted; empty if the folder cannot be listed.
-std::vector<fs::path> entries_of(const fs::path& folder) {
-    std::vector<fs::path> entries;
-    std::error_code error;
-    for (fs::directory_iterator it(folder, error), end; !error && it != end; it.increment(error))
-        entries.push_back(it->path());
-    std::ranges::sort(entries);
-    return entries;
-}
 
 bool is_folder(const fs::path& path) {
     std::error_code error;
@@ -69,11 +61,11 @@ void open_classic_archives(GameData& game, Warnings& warnings) {
     const std::vector<fs::path> entries = entries_of(game.folder);
     for (const std::string_view name : classic_archives) {
         for (const fs::path& entry : entries) {
-            if (lower(entry.filename().string()) != name) continue;
+            if (lower(to_utf8(entry.filename())) != name) continue;
             try {
-                game.sources.push_back(is_folder(entry) ? open_folder(entry) : open_archive(entry));
+                game.sources.push_back(is_folder(entry) ? open_folder(entry) : open_archive_in_place(entry));
             } catch (const InputError& error) {
-                warnings.add("{}: {}", entry.string(), error.what());
+                warnings.add("{}: {}", to_utf8(entry), error.what());
             }
         }
     }
@@ -98,24 +90,23 @@ std::shared_ptr<const GameData> open_install(const fs::path& folder, InstallKind
 
 // The folder itself, those above it, and those in it, with any named after the game first.
 std::vector<fs::path> folders_near(const fs::path& folder) {
-    std::vector<fs::path> near{folder};
-    for (int i = 0; i < levels_above; ++i) near.push_back(near.back().parent_path());
+    std::vector<fs::path> nearby{folder};
+    for (int i = 0; i < levels_above; ++i) nearby.push_back(nearby.back().parent_path());
     std::vector<fs::path> inside = entries_of(folder);
     std::ranges::stable_partition(
-        inside, [](const fs::path& entry) { return lower(entry.filename().string()).starts_with("war"); });
-    near.insert(near.end(), inside.begin(), inside.end());
-    return near;
+        inside, [](const fs::path& entry) { return lower(to_utf8(entry.filename())).starts_with("war"); });
+    nearby.insert(nearby.end(), inside.begin(), inside.end());
+    return nearby;
 }
 
-void add_installs_in(const fs::path& parent, std::vector<fs::path>& folders) {
-    for (const fs::path& entry : entries_of(parent)) {
-        if (lower(entry.filename().string()).starts_with("warcraft") && kind_of(entry)) folders.push_back(entry);
+std::vector<fs::path> installs_in(const std::vector<fs::path>& libraries) {
+    std::vector<fs::path> folders;
+    for (const fs::path& library : libraries) {
+        for (const fs::path& entry : entries_of(library)) {
+            if (lower(to_utf8(entry.filename())).starts_with("warcraft") && kind_of(entry)) folders.push_back(entry);
+        }
     }
-}
-
-void add_installs_in_prefix(const fs::path& prefix, std::vector<fs::path>& folders) {
-    for (const char* programs : {"Program Files (x86)", "Program Files", "Games"})
-        add_installs_in(prefix / "drive_c" / programs, folders);
+    return folders;
 }
 
 } // namespace
@@ -152,35 +143,21 @@ std::optional<Bytes> GameData::read(std::string_view stored_name) const {
 std::shared_ptr<const GameData> open_game(const fs::path& folder, Warnings& warnings) {
     std::error_code error;
     fs::path start = fs::canonical(folder, error);
-    if (error) fail("{}: {}", folder.string(), error.message());
+    if (error) fail("{}: {}", to_utf8(folder), error.message());
     if (!is_folder(start)) start = start.parent_path();
     for (const fs::path& candidate : folders_near(start)) {
         if (const auto kind = kind_of(candidate)) {
-            return in_file(candidate.string(), [&] { return open_install(candidate, *kind, warnings); });
+            return in_file(to_utf8(candidate), [&] { return open_install(candidate, *kind, warnings); });
         }
     }
     fail(
         "{}: no Warcraft III data in this folder, or just above or below it. Looked for .build.info (1.30 and later), "
         "War3.mpq and its siblings (classic), and extracted files such as TerrainArt/Terrain.slk",
-        folder.string());
+        to_utf8(folder));
 }
 
 std::vector<fs::path> usual_game_folders(const fs::path& home) {
-    std::vector<fs::path> prefixes{home / ".wine"};
-    for (const char* folder : {"Games", ".local/share/wineprefixes", ".local/share/bottles/bottles",
-                               ".var/app/com.usebottles.bottles/data/bottles/bottles", ".PlayOnLinux/wineprefix"}) {
-        for (const fs::path& prefix : entries_of(home / folder)) prefixes.push_back(prefix);
-    }
-    for (const char* steam :
-         {".local/share/Steam", ".steam/steam", ".var/app/com.valvesoftware.Steam/.local/share/Steam"}) {
-        for (const fs::path& app : entries_of(home / steam / "steamapps/compatdata")) prefixes.push_back(app / "pfx");
-    }
-
-    std::vector<fs::path> folders;
-    add_installs_in(home, folders);
-    add_installs_in(home / "Games", folders);
-    for (const fs::path& prefix : prefixes) add_installs_in_prefix(prefix, folders);
-    return folders;
+    return installs_in(game_library_folders(home));
 }
 
 std::shared_ptr<const GameData> find_game(const std::optional<fs::path>& given, const std::optional<fs::path>& saved,
@@ -197,9 +174,8 @@ std::shared_ptr<const GameData> find_game(const std::optional<fs::path>& given, 
     if (saved) {
         if (auto game = attempt(*saved)) return game;
     }
-    std::vector<fs::path> folders;
-    if (const char* home = std::getenv("HOME")) folders = usual_game_folders(home);
-    if (const char* prefix = std::getenv("WINEPREFIX")) add_installs_in_prefix(prefix, folders);
+    std::vector<fs::path> folders = usual_game_folders(home_folder());
+    for (fs::path& folder : installs_in(chosen_library_folders())) folders.push_back(std::move(folder));
     for (const fs::path& folder : folders) {
         if (auto game = attempt(folder)) return game;
     }

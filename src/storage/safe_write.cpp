@@ -1,70 +1,47 @@
 #include "storage/safe_write.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <chrono>
 #include <set>
+#include <thread>
 
 #include "core/random.h"
 #include "core/text.h"
 #include "platform/disk.h"
-#include "storage/source.h"
+#include "platform/paths.h"
+#include "platform/user_folders.h"
+#include "storage/blob.h"
+#include "storage/campaign.h"
+#include "storage/save_journal.h"
 
-// Inside TARGET.farsight-saving:
+// Inside TARGET.farsight-saving, which is also the lock:
 //   new        the file, or the folder of files, being written
-//   old        the previous version
-//   journal    present while files are being swapped: what to restore and what to delete to get the old version
+//   old        a copy of the previous version
+//   journal    present while files are being swapped
 //   done       the journal, renamed once every swap is on the disk
 namespace farsight {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view journal_start = "farsight save journal 1";
-constexpr std::string_view restore_line = "restore ";
-constexpr std::string_view delete_line = "delete ";
-
-// Links are followed, so that the file behind one is saved and the link stays.
-fs::path resolved(const fs::path& path) {
-    const fs::path full = fs::weakly_canonical(fs::absolute(path));
-    return full.has_filename() ? full : full.parent_path();
+fs::path work_folder_of(fs::path resolved) {
+    return resolved += ".farsight-saving";
 }
 
-fs::path work_folder_of(const fs::path& target) {
-    return target.string() + ".farsight-saving";
-}
-
-template <class Action>
-void with_plain_errors(Action action) {
+void with_plain_errors(const std::function<void()>& action) {
     try {
         action();
     } catch (const fs::filesystem_error& error) {
-        fail("{}: {}", error.path1().string(), error.code().message());
+        fail("{}: {}", to_utf8(error.path1()), error.code().message());
     }
 }
 
 // A rename would replace a read-only file without complaint.
 void refuse_read_only(const fs::path& path) {
-    if (fs::exists(path) && (fs::status(path).permissions() & fs::perms::owner_write) == fs::perms::none) {
-        fail("{} is read-only", path.filename().string());
-    }
-}
-
-// `folder` is resolved. A link among the name's folders could lead elsewhere.
-fs::path inside(const fs::path& folder, std::string_view name) {
-    fs::path path = folder / safe_relative_name(name);
-    const fs::path parent = fs::weakly_canonical(path.parent_path());
-    if (std::mismatch(folder.begin(), folder.end(), parent.begin(), parent.end()).first != folder.end()) {
-        fail("'{}' is behind a link that leads out of the folder", name);
-    }
-    return path;
-}
-
-void link_or_copy(const fs::path& from, const fs::path& to) {
-    fs::create_directories(to.parent_path());
-    std::error_code no_links;
-    fs::create_hard_link(from, to, no_links);
-    if (!no_links) return;
-    fs::copy_file(from, to);
-    sync_to_disk(to);
+    if (fs::exists(path) && (fs::status(path).permissions() & fs::perms::owner_write) == fs::perms::none)
+        fail("{} is read-only", to_utf8(path.filename()));
 }
 
 void sync_folders_below(const fs::path& folder) {
@@ -74,251 +51,274 @@ void sync_folders_below(const fs::path& folder) {
     sync_to_disk(folder);
 }
 
-void keep_backup(const fs::path& target) {
-    const fs::path old = work_folder_of(target) / "old";
-    if (!fs::exists(old)) return;
-    const fs::path backup = backup_path_of(target);
-    if (fs::is_directory(old) || fs::is_directory(backup)) fs::remove_all(backup);
-    fs::rename(old, backup);
+void write_and_compare(const fs::path& path, ByteView bytes, const fs::path& replaced) {
+    write_new_file(path, bytes);
+    if (!Blob::on_disk(path).holds(bytes)) fail("{} did not read back as it was written", to_utf8(replaced.filename()));
+    std::error_code keeps_no_permissions;
+    if (fs::is_regular_file(replaced)) fs::permissions(path, fs::status(replaced).permissions(), keeps_no_permissions);
 }
 
-// Safe to repeat, should this too be cut off.
-void roll_back(const fs::path& target) {
-    const fs::path work = work_folder_of(target);
-    const fs::path root = fs::is_directory(target) ? target : target.parent_path();
-    const Bytes journal = read_file(work / "journal");
-    const std::vector<std::string_view> lines = split(as_text(journal), '\n');
-    if (lines.empty() || lines[0] != journal_start) fail("{} holds an unknown kind of journal", work.string());
-    std::set<fs::path> folders;
-    for (const std::string_view line : lines) {
-        const bool restores = line.starts_with(restore_line);
-        if (!restores && !line.starts_with(delete_line)) continue;
-        const std::string_view name = line.substr(line.find(' ') + 1);
-        const fs::path path = inside(root, name);
-        const fs::path old = inside(work, fmt::format("old/{}", name));
-        if (!restores && fs::exists(path)) fs::remove(path);
-        const bool still_old = fs::exists(old) && fs::exists(path) && fs::equivalent(old, path);
-        if (restores && fs::exists(old) && !still_old) fs::rename(old, path);
-        if (fs::exists(path.parent_path())) folders.insert(path.parent_path());
-    }
-    for (const fs::path& folder : folders) sync_to_disk(folder);
-    fs::remove(work / "journal");
-}
-
-// True if it rolled a save back.
-bool clear_work_folder(const fs::path& target) {
-    const fs::path work = work_folder_of(target);
-    const bool half_done = fs::exists(work / "journal");
-    if (half_done) roll_back(target);
-    if (fs::exists(work / "done")) keep_backup(target);
-    fs::remove_all(work);
-    return half_done;
-}
-
-// Runs `save` with the work folder made and locked, and clears it up on success and failure alike.
-void in_work_folder(const fs::path& target, const std::function<void(const fs::path&)>& save) {
-    const fs::path work = work_folder_of(target);
-    if (!fs::is_directory(target.parent_path())) fail("the folder {} does not exist", target.parent_path().string());
-    Warnings ignored;
-    settle_interrupted_save(target, ignored);
-    if (!fs::create_directory(work)) fail("another save of it is under way");
-    const FolderLock lock(work);
-    if (!lock.held()) fail("another save of it is under way");
+bool already_holds(const fs::path& file, ByteView bytes) {
     try {
-        save(work);
-    } catch (...) {
-        clear_work_folder(target);
-        throw;
+        return Blob::on_disk(file).holds(bytes);
+    } catch (const InputError&) {
+        return false;
     }
-    clear_work_folder(target);
 }
 
-class Steps {
-public:
-    explicit Steps(const SaveObserver& observer) : observer_(observer) {}
-    void operator()(std::string_view step) const {
-        if (observer_) observer_(step);
-    }
-
-private:
-    const SaveObserver& observer_;
-};
-
-void write_aside(const fs::path& root, const fs::path& aside, const FileSet& files, const Steps& step) {
-    fs::create_directory(aside);
-    for (const std::string& name : files.written) {
-        step("write");
-        const fs::path path = inside(aside, name);
-        const Bytes bytes = files.contents(name);
-        fs::create_directories(path.parent_path());
-        write_new_file(path, bytes);
-        if (read_file(path) != bytes) fail("{} did not read back as it was written", name);
-        if (fs::is_regular_file(root / name)) fs::permissions(path, fs::status(root / name).permissions());
-    }
-    step("verify");
-    if (files.verify) files.verify(aside);
-    step("sync");
-    for (const std::string& name : files.written) sync_to_disk(aside / name);
-    sync_folders_below(aside);
+u64 stamp_of_file(const fs::path& file) {
+    std::error_code error;
+    return hash_together(fs::file_size(file, error), fs::last_write_time(file, error).time_since_epoch().count());
 }
 
-std::string back_up(const fs::path& root, const fs::path& old, const FileSet& files) {
-    std::string journal = fmt::format("{}\n", journal_start);
-    for (const auto* names : {&files.written, &files.removed}) {
-        for (const std::string& name : *names) {
-            const fs::path path = inside(root, name);
-            if (fs::is_directory(path)) fail("{} is a folder", name);
-            refuse_read_only(path);
-            refuse_read_only(path.parent_path());
-            const bool existed = fs::exists(path);
-            if (existed) link_or_copy(path, old / name);
-            journal += fmt::format("{}{}\n", existed ? restore_line : delete_line, name);
+// Other programs do not know our lock, and what they wrote after the backup was taken is in no other place.
+void refuse_if_changed(const fs::path& file, u64 stamp) {
+    if (stamp_of_file(file) != stamp) fail("another program changed {} during the save", to_utf8(file.filename()));
+}
+
+// Undoes or finishes whatever the work folder holds, and leaves it empty. The caller has its lock.
+void clear_work_folder(const fs::path& target, Warnings& warnings) {
+    const fs::path work = work_folder_of(target);
+    if (fs::exists(work / "journal")) {
+        const std::vector<std::string> theirs =
+            roll_back(fs::is_directory(target) ? target : target.parent_path(), work);
+        warnings.add("{}: an interrupted save was rolled back", to_utf8(target));
+        if (theirs.empty()) {
+            fs::remove(work / "journal");
+        } else {
+            warnings.add("{}: left as another program has since made it", fmt::join(theirs, ", "));
+            fs::rename(work / "journal", work / "done");
         }
     }
-    if (!fs::exists(old) && files.written.empty()) return journal;
-    for (const std::string& name : files.kept) link_or_copy(root / name, old / safe_relative_name(name));
-    return journal;
+    const bool file_swapped = fs::is_regular_file(work / "old") && !fs::exists(work / "new");
+    if (file_swapped || (fs::exists(work / "done") && fs::exists(work / "old"))) keep_as_backup(target, work / "old");
+    fs::remove_all(work / "old");
+    for (const fs::path& left : entries_of(work)) fs::remove_all(left);
 }
 
-void swap_files(const fs::path& root, const fs::path& work, const FileSet& files, const Steps& step) {
-    step("back up");
-    write_new_file(work / "journal.part", as_bytes(back_up(root, work / "old", files)));
-    sync_to_disk(work / "journal.part");
-    sync_folders_below(work);
-    step("journal");
-    fs::rename(work / "journal.part", work / "journal");
-    sync_to_disk(work);
-    sync_to_disk(work.parent_path());
-
-    std::set<fs::path> folders;
-    for (const std::string& name : files.removed) {
-        step("remove");
-        fs::remove(root / name);
-        folders.insert((root / name).parent_path());
+std::unique_ptr<FolderLock> lock_work_folder(const fs::path& work) {
+    // Whoever opens the target holds the lock for a moment, and removes the folder.
+    constexpr int attempts = 20;
+    for (int attempt = 0; attempt < attempts; ++attempt) {
+        if (attempt > 0) std::this_thread::sleep_for(std::chrono::milliseconds(10));
+        std::error_code error;
+        fs::create_directory(work, error);
+        if (error && error != std::errc::file_exists) fail("{}: {}", to_utf8(work), error.message());
+        if (fs::is_symlink(work)) fail("{} is a link", to_utf8(work));
+        if (auto lock = std::make_unique<FolderLock>(work); lock->held()) return lock;
     }
-    for (const std::string& name : files.written) {
-        step("swap");
-        fs::create_directories((root / name).parent_path());
-        fs::rename(work / "new" / name, root / name);
-        for (fs::path at = root / name; at != root;) folders.insert(at = at.parent_path());
-    }
-    for (const fs::path& folder : folders) sync_to_disk(folder);
-    step("commit");
-    fs::rename(work / "journal", work / "done");
-    sync_to_disk(work);
-    step("tidy");
+    fail("another save of it is under way");
 }
 
 } // namespace
 
-fs::path backup_path_of(const fs::path& target) {
-    return resolved(target).string() + ".farsight-backup";
+SafeWrite::SafeWrite(const fs::path& target, Warnings& warnings, Backup backup, SaveObserver observer)
+    : target_(resolved_target(target)),
+      work_(work_folder_of(target_)),
+      warnings_(warnings),
+      backup_(backup),
+      observer_(std::move(observer)) {
+    if (target.empty()) fail("there is no name to save under");
+    with_plain_errors([&] {
+        if (!fs::is_directory(target_.parent_path()))
+            fail("the folder {} does not exist", to_utf8(target_.parent_path()));
+        lock_ = lock_work_folder(work_);
+        clear_work_folder(target_, warnings_);
+    });
 }
 
-void replace_file(const fs::path& target, const std::function<void(const fs::path&)>& write,
-                  const std::function<void(const fs::path&)>& verify, Backup backup, const SaveObserver& observer) {
-    const Steps step(observer);
-    with_plain_errors([&] {
-        const fs::path file = resolved(target);
-        if (fs::exists(file) && !fs::is_regular_file(file)) fail("it exists and is not a plain file");
-        refuse_read_only(file);
-        in_work_folder(file, [&](const fs::path& work) {
-            const fs::path aside = work / "new";
-            step("write");
-            write(aside);
-            step("verify");
-            verify(aside);
-            step("sync");
-            if (fs::exists(file)) fs::permissions(aside, fs::status(file).permissions());
-            sync_to_disk(aside);
-            step("back up");
-            if (backup == Backup::keep && fs::exists(file)) link_or_copy(file, work / "old");
-            keep_backup(file);
-            step("swap");
-            fs::rename(aside, file);
-            sync_to_disk(file.parent_path());
-            step("tidy");
-        });
+// What could not be cleared stays for the next opening.
+SafeWrite::~SafeWrite() {
+    std::error_code not_empty;
+    fs::remove(work_, not_empty);
+}
+
+void SafeWrite::step(std::string_view name) const {
+    if (observer_) observer_(name);
+}
+
+void SafeWrite::change(const std::function<void()>& action) {
+    const auto clear_up = [&](bool saved) {
+        try {
+            if (saved) step("tidy");
+            Warnings of_our_own_rollback;
+            with_plain_errors([&] { clear_work_folder(target_, of_our_own_rollback); });
+        } catch (const InputError& error) {
+            warnings_.add("{} could not be cleared away: {}", to_utf8(work_), error.what());
+        }
+    };
+    try {
+        with_plain_errors(action);
+    } catch (...) {
+        clear_up(false);
+        throw;
+    }
+    try {
+        sync_to_disk(target_.parent_path());
+    } catch (const InputError& error) {
+        warnings_.add_text(error.what());
+    }
+    clear_up(true);
+}
+
+void SafeWrite::replace_file(ByteView bytes) {
+    change([&] {
+        const bool exists = fs::exists(target_);
+        if (exists && !fs::is_regular_file(target_)) fail("it exists and is not a plain file");
+        refuse_read_only(target_);
+        if (backup_ == Backup::keep && already_holds(target_, bytes)) return;
+        step("write");
+        write_and_compare(work_ / "new", bytes, target_);
+        step("sync");
+        sync_to_disk(work_ / "new");
+        step("back up");
+        const u64 stamp = stamp_of_file(target_);
+        if (backup_ == Backup::keep && exists) {
+            copy_with_time(target_, work_ / "old");
+            sync_to_disk(work_ / "old");
+        }
+        step("swap");
+        refuse_if_changed(target_, stamp);
+        fs::rename(work_ / "new", target_);
     });
+}
+
+void SafeWrite::replace_in_folder(const FileSet& files) {
+    if (files.written.empty() && files.removed.empty()) return;
+    change([&] {
+        if (fs::exists(target_) && !fs::is_directory(target_)) fail("it exists and is not a folder");
+        refuse_read_only(target_);
+        const std::vector<u64> hashes = write_aside(target_, files);
+        if (fs::exists(target_)) return swap_files(target_, files, hashes);
+        step("swap");
+        fs::rename(work_ / "new", target_);
+    });
+}
+
+void SafeWrite::replace_beside(const FileSet& files) {
+    if (files.written.empty() && files.removed.empty()) return;
+    change([&] {
+        if (fs::is_directory(target_)) fail("it is a folder");
+        swap_files(target_.parent_path(), files, write_aside(target_.parent_path(), files));
+    });
+}
+
+std::vector<u64> SafeWrite::write_aside(const fs::path& root, const FileSet& files) const {
+    const fs::path aside = work_ / "new";
+    fs::create_directory(aside);
+    std::vector<u64> hashes;
+    for (const std::string& name : files.written) {
+        step("write");
+        const fs::path path = path_inside(aside, name);
+        const Bytes bytes = files.contents(name);
+        fs::create_directories(path.parent_path());
+        write_and_compare(path, bytes, root / to_path(name));
+        hashes.push_back(journal_hash(bytes));
+    }
+    step("verify");
+    if (files.verify) files.verify(aside);
+    step("sync");
+    for (const std::string& name : files.written) sync_to_disk(aside / to_path(name));
+    sync_folders_below(aside);
+    return hashes;
+}
+
+void SafeWrite::swap_files(const fs::path& root, const FileSet& files, const std::vector<u64>& hashes) const {
+    step("back up");
+    std::vector<JournalEntry> journal;
+    for (const std::string& name : files.removed) journal.push_back({.name = name, .removed = true});
+    for (std::size_t i = 0; i < hashes.size(); ++i) journal.push_back({.name = files.written[i], .written = hashes[i]});
+    std::vector<u64> stamps;
+    for (JournalEntry& entry : journal) {
+        const fs::path path = path_inside(root, entry.name);
+        if (fs::is_directory(path)) fail("{} is a folder", entry.name);
+        refuse_read_only(path);
+        refuse_read_only(path.parent_path());
+        stamps.push_back(stamp_of_file(path));
+        entry.existed = fs::exists(path);
+        if (!entry.existed) continue;
+        copy_with_time(path, work_ / "old" / to_path(entry.name));
+        sync_to_disk(work_ / "old" / to_path(entry.name));
+    }
+    for (const std::string& name : backup_ == Backup::keep ? files.kept : std::vector<std::string>()) {
+        try {
+            copy_with_time(root / to_path(name), work_ / "old" / to_path(name));
+        } catch (const fs::filesystem_error& error) {
+            warnings_.add("{} is not in the backup: {}", name, error.code().message());
+        }
+    }
+    write_new_file(work_ / "journal.part", write_journal(journal));
+    sync_to_disk(work_ / "journal.part");
+    sync_folders_below(work_);
+    step("journal");
+    fs::rename(work_ / "journal.part", work_ / "journal");
+    sync_to_disk(work_);
+    sync_to_disk(work_.parent_path());
+
+    std::set<fs::path> folders;
+    for (std::size_t i = 0; i < journal.size(); ++i) {
+        const fs::path name = to_path(journal[i].name);
+        step(journal[i].removed ? "remove" : "swap");
+        refuse_if_changed(root / name, stamps[i]);
+        if (journal[i].removed) {
+            fs::remove(root / name);
+        } else {
+            fs::create_directories((root / name).parent_path());
+            fs::rename(work_ / "new" / name, root / name);
+        }
+        for (fs::path at = root / name; at != root;) folders.insert(at = at.parent_path());
+    }
+    for (const fs::path& folder : folders) sync_to_disk(folder);
+    step("commit");
+    fs::rename(work_ / "journal", work_ / (backup_ == Backup::keep ? "done" : "spent"));
+    sync_to_disk(work_);
 }
 
 void replace_file(const fs::path& target, ByteView bytes, Backup backup) {
-    const auto verify = [&](const fs::path& aside) {
-        if (!std::ranges::equal(read_file(aside), bytes)) fail("it did not read back as it was written");
-    };
-    replace_file(target, [&](const fs::path& aside) { write_new_file(aside, bytes); }, verify, backup);
-}
-
-void replace_in_folder(const fs::path& target, const FileSet& files, const SaveObserver& observer) {
-    const Steps step(observer);
-    with_plain_errors([&] {
-        const fs::path folder = resolved(target);
-        if (fs::exists(folder) && !fs::is_directory(folder)) fail("it exists and is not a folder");
-        refuse_read_only(folder);
-        in_work_folder(folder, [&](const fs::path& work) {
-            write_aside(folder, work / "new", files, step);
-            if (fs::exists(folder)) return swap_files(folder, work, files, step);
-            step("swap");
-            fs::rename(work / "new", folder);
-            sync_to_disk(folder.parent_path());
-            step("tidy");
-        });
-    });
-}
-
-void replace_beside(const fs::path& target, const FileSet& files, const SaveObserver& observer) {
-    const Steps step(observer);
-    with_plain_errors([&] {
-        const fs::path file = resolved(target);
-        if (fs::is_directory(file)) fail("it is a folder");
-        in_work_folder(file, [&](const fs::path& work) {
-            write_aside(file.parent_path(), work / "new", files, step);
-            swap_files(file.parent_path(), work, files, step);
-        });
-    });
+    Warnings of_tidying;
+    SafeWrite(target, of_tidying, backup).replace_file(bytes);
 }
 
 void settle_interrupted_save(const fs::path& target, Warnings& warnings) {
+    if (target.empty()) return;
+    const fs::path full = resolved_target(target);
+    const fs::path work = work_folder_of(full);
     std::error_code unreachable;
-    if (target.empty() || fs::weakly_canonical(target, unreachable).empty()) return;
-    with_plain_errors([&] {
-        const fs::path full = resolved(target);
-        const fs::path work = work_folder_of(full);
-        if (!fs::is_directory(fs::symlink_status(work, unreachable))) return;
-        const FolderLock lock(work);
-        if (!lock.held()) return;
-        const bool must_succeed = fs::exists(work / "journal");
-        try {
-            if (clear_work_folder(full)) warnings.add("{}: an interrupted save was rolled back", target.string());
-        } catch (const fs::filesystem_error& error) {
-            if (must_succeed) fail("an interrupted save cannot be rolled back: {}", error.code().message());
-            warnings.add("{}: cannot be removed: {}", work.string(), error.code().message());
-        }
-    });
+    if (!fs::is_directory(fs::symlink_status(work, unreachable))) return;
+    const FolderLock lock(work);
+    if (!lock.held()) {
+        if (fs::exists(work / "journal", unreachable)) fail("it is being saved at this moment; try again");
+        return;
+    }
+    try {
+        clear_work_folder(full, warnings);
+        fs::remove(work);
+    } catch (const fs::filesystem_error& error) {
+        if (fs::exists(work / "journal", unreachable))
+            fail("an interrupted save cannot be rolled back: {}", error.code().message());
+        warnings.add("{} could not be cleared away: {}", to_utf8(work), error.code().message());
+    }
 }
 
 std::string safe_relative_name(std::string_view name) {
     std::string path(name);
     std::ranges::replace(path, '\\', '/');
-    const bool odd_character = std::ranges::any_of(path, [](char c) { return static_cast<u8>(c) < ' ' || c == ':'; });
-    const bool odd_part = std::ranges::any_of(
-        split(path, '/'), [](std::string_view part) { return part.empty() || part == "." || part == ".."; });
-    if (path.empty() || path.front() == '/' || odd_character || odd_part) {
+    const bool names_drive = path.size() > 2 && path.compare(1, 2, ":/") == 0;
+    if (names_drive || !std::ranges::all_of(split(path, '/'), is_possible_file_name))
         fail("the name '{}' cannot be written inside a folder", name);
-    }
     return path;
 }
 
 u64 disk_stamp_of(const fs::path& path) {
     std::error_code error;
-    const auto stamp = [&](const fs::path& file) {
-        return hash_together(fs::file_size(file, error), fs::last_write_time(file, error).time_since_epoch().count());
-    };
-    if (!fs::exists(path, error)) return 0;
-    if (!fs::is_directory(path, error)) return stamp(path);
+    if (!fs::exists(path, error)) {
+        const std::optional<CampaignPath> inner = split_campaign_path(path);
+        return inner ? stamp_of_file(inner->archive) : 0;
+    }
+    if (!fs::is_directory(path, error)) return stamp_of_file(path);
     u64 sum = 1;
-    for (const fs::directory_entry& entry : fs::directory_iterator(path, error)) {
-        if (entry.is_regular_file(error)) sum += stamp(entry.path()) ^ hash_text(entry.path().filename().string());
+    for (const fs::path& entry : entries_of(path)) {
+        if (fs::is_regular_file(entry, error)) sum += stamp_of_file(entry) ^ hash_text(to_utf8(entry.filename()));
     }
     return sum;
 }

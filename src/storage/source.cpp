@@ -1,9 +1,9 @@
 #include "storage/source.h"
 
-#include <fstream>
-
 #include "core/limits.h"
 #include "core/text.h"
+#include "storage/blob.h"
+#include "storage/outputs.h"
 
 namespace farsight {
 
@@ -43,58 +43,8 @@ void check_file_size(u64 size) {
 }
 
 Bytes read_file(const std::filesystem::path& path) {
-    std::error_code error;
-    const auto status = std::filesystem::status(path, error);
-    if (error) fail("{}", error.message());
-    if (!is_regular_file(status)) fail("{}", is_directory(status) ? "it is a folder" : "not an ordinary file");
-    const u64 size = std::filesystem::file_size(path, error);
-    if (error) fail("{}", error.message());
-    check_file_size(size);
-
-    std::ifstream stream(path, std::ios::binary);
-    if (!stream) fail("{}", std::generic_category().message(errno));
-    Bytes bytes(size);
-    if (!stream.read(reinterpret_cast<char*>(bytes.data()), static_cast<std::streamsize>(size))) {
-        fail("only {} of its {} bytes could be read", stream.gcount(), size);
-    }
-    return bytes;
-}
-
-namespace {
-
-// The table of an archive's files is at its end, and StormLib reads what is left of it without complaint. A header
-// counts only if its fields agree, since those of protected maps are junk.
-bool is_cut_short(const std::filesystem::path& archive) {
-    struct Header {
-        FourCC tag;
-        u32 header_bytes, archive_bytes, format, hashes_at, blocks_at, hashes, blocks;
-    };
-    constexpr u64 block_bytes = 16;
-    std::ifstream in(archive, std::ios::binary | std::ios::ate);
-    const std::streamoff size = in.tellg();
-    for (const std::streamoff start : {0, 512}) {
-        Header header{};
-        in.seekg(start).read(reinterpret_cast<char*>(&header), sizeof header);
-        if (header.tag != FourCC("MPQ\x1A")) continue;
-        return header.blocks_at + header.blocks * block_bytes == header.archive_bytes &&
-               start + header.archive_bytes > size;
-    }
-    return false;
-}
-
-} // namespace
-
-std::shared_ptr<Source> open_map_source(const std::filesystem::path& path, Warnings& warnings) {
-    std::error_code error;
-    if (std::filesystem::is_directory(path, error)) return open_folder(path);
-    std::shared_ptr<Source> archive = open_archive(path);
-    if (is_cut_short(path)) warnings.add("the archive is cut short, so some of its files may be missing");
-    try {
-        archive->read("(listfile)");
-    } catch (const InputError& damage) {
-        warnings.add("(listfile): {}; files are found by their own names", damage.what());
-    }
-    return archive;
+    InputLog::note(path);
+    return Blob::on_disk(path).read();
 }
 
 } // namespace farsight

@@ -28,6 +28,7 @@ public:
     }
     std::size_t file_count() const override { return below_->file_count() + added().size() - removed_.size(); }
     std::string describe() const override { return below_->describe(); }
+    const Provenance* provenance() const override { return below_->provenance(); }
 
 private:
     bool is_removed(std::string_view name) const { return !removed_.empty() && removed_.contains(fold_name(name)); }

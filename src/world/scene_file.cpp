@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 
 #include "core/json_fields.h"
@@ -10,6 +11,10 @@
 
 namespace farsight {
 namespace {
+
+// A scene's `files` keep its text under this name, where the model with id N is the Nth.
+constexpr std::string_view scene_as_opened = "scene.json";
+constexpr std::string_view known_model_fields[] = {"file", "position", "facing", "scale", "team"};
 
 std::string file_field(JsonFields& fields, const char* key, bool needed) {
     const Json* value = fields.find(key);
@@ -58,7 +63,11 @@ void read_models(Document& document, JsonFields& scene, Warnings& warnings) {
 }
 
 void read_scene(Document& document, Warnings& warnings) {
-    const Json json = Json::parse(as_text(read_file(document.path)), limits::placements);
+    Bytes text = read_file(document.path);
+    const Json json = Json::parse(as_text(text), limits::placements);
+    const auto files = std::make_shared<MemorySource>();
+    files->add(scene_as_opened, std::move(text));
+    document.files = files;
     JsonFields scene(json);
     const Json* version = scene.find("version");
     if (!version || *version != scene_version)
@@ -145,6 +154,8 @@ std::string scene_json(const Document& document) {
     scene["view_distance"] = Json::shortest(landscape.view_distance);
     scene["sun"]["azimuth"] = Json::shortest(landscape.sun_azimuth);
     scene["sun"]["elevation"] = Json::shortest(landscape.sun_elevation);
+    const std::optional<Bytes> text = document.files ? document.files->read(scene_as_opened) : std::nullopt;
+    const Json opened = text ? Json::parse(as_text(*text)) : Json();
     Json& models = scene["models"] = Json::array();
     for (const Placement& placement : document.placements) {
         if (placement.kind != PlacementKind::model) continue;
@@ -155,6 +166,11 @@ std::string scene_json(const Document& document) {
         model["scale"] = placement.scale == vec3(placement.scale.x) ? Json::shortest(placement.scale.x)
                                                                     : short_numbers(placement.scale);
         model["team"] = placement.owner;
+        if (placement.id > 0 && placement.id <= opened["models"].size()) {
+            for (const Json::Member& field : opened["models"].at(placement.id - 1).members()) {
+                if (!std::ranges::count(known_model_fields, field.key)) model.append(field.key, field.value);
+            }
+        }
         models.push_back(std::move(model));
     }
     return scene.dump(2) + "\n";

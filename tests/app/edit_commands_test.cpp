@@ -95,7 +95,8 @@ TEST_CASE("a map is saved neither inside its own folder nor over the folder that
     CHECK(run_farsight({"convert", folder / "map", folder / "map/."}).exit_code == 0);
 
     fs::rename(folder / "map.w3x", folder / "map/old.w3x");
-    CHECK(contains(run_farsight({"convert", folder / "map/old.w3x", folder / "map"}).err, "would remove"));
+    CHECK(contains(run_farsight({"convert", folder / "map/old.w3x", folder / "map"}).err,
+                   "would become part of the map"));
     CHECK(fs::exists(folder / "map/old.w3x"));
 }
 

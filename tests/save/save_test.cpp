@@ -1,12 +1,9 @@
 #include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include <csignal>
 
 #include "save/recovery.h"
-#include "storage/archive_writer.h"
-#include "support/edit_fixtures.h"
+#include "support/saving.h"
 
 using namespace farsight;
 using namespace farsight::test;
@@ -106,16 +103,6 @@ Contents state_of(const Document& document) {
              {"model", {static_cast<u8>(document.placements.at(0).position.z)}}}};
 }
 
-// The exit status of `action` run in a child process.
-template <class Action>
-int in_child(Action action) {
-    const pid_t child = fork();
-    if (child == 0) _exit(refusal(action).empty() ? 0 : 1);
-    int status = 0;
-    waitpid(child, &status, 0);
-    return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
-}
-
 } // namespace
 
 TEST_CASE("random edits undo to the same bytes, and reopen equal once redone and saved") {
@@ -171,7 +158,7 @@ TEST_CASE("moving one doodad changes only its position's bytes", "[corpus]") {
     for (Contents* contents : {&original, &moved})
         std::fill_n(&contents->files["war3map.doo"][position], sizeof(vec3), 0);
     CHECK(moved == original);
-    CHECK(read_map_header(folder / "moved.w3x") == read_map_header(path));
+    CHECK(load_text(folder / "moved.w3x").substr(0, 512) == load_text(path).substr(0, 512));
 }
 
 TEST_CASE("a failure or a kill at any step of a save loses nothing") {
@@ -201,7 +188,7 @@ TEST_CASE("a failure or a kill at any step of a save loses nothing") {
         save_to(document, folder / name);
         CHECK(state_of(open_plain(folder / name)) == after);
     }
-    CHECK(step > 6);
+    CHECK(step > 4);
 }
 
 TEST_CASE("a full disk or a read-only target leaves the old map") {
@@ -236,10 +223,17 @@ TEST_CASE("an archive that lost its last bytes never opens as if it were whole")
     }
 }
 
-TEST_CASE("opening leaves alone a save that is still under way") {
+TEST_CASE("opening leaves alone a save that is still under way, and sees one version or none") {
     const TempFolder folder;
     Document map = edited_on_disk(folder, folder / "map");
-    save_to(map, folder / "map", [&](std::string_view) { open_plain(folder / "map"); });
+    const Contents before = state_of(open_plain(folder / "map"));
+    std::vector<Contents> seen;
+    int refused = 0;
+    save_to(map, folder / "map", [&](std::string_view) {
+        refused += contains(refusal([&] { seen.push_back(state_of(open_plain(folder / "map"))); }), "being saved");
+    });
+    CHECK(refused > 0);
+    for (const Contents& contents : seen) CHECK((contents == before || contents == state_of(map)));
     CHECK(state_of(open_plain(folder / "map")) == state_of(map));
 }
 
@@ -283,21 +277,24 @@ TEST_CASE("saving to a folder spares what is not the map's") {
     save_to(map, folder / "map.w3x");
     CHECK_FALSE(map.files->contains(".git\\HEAD"));
 
+    fs::remove(folder / "map/war3map.doo");
     Document other = blank_map();
     save_to(other, folder / "map");
     CHECK(fs::exists(folder / "map/.git/HEAD"));
-    CHECK_FALSE(fs::exists(folder / "map/new/sound.wav"));
-    CHECK(fs::exists(backup_path_of(folder / "map") / "new/sound.wav"));
+    CHECK(load_text(folder / "map/new/sound.wav") == "added");
 }
 
 TEST_CASE("a map that was resized on disk lends no files to the one that is open") {
     const TempFolder folder;
-    Document map = edited_on_disk(folder, folder / "map.w3x");
+    const fs::path path = folder / GENERATE("map.w3x", "map");
+    Document map = edited_on_disk(folder, path);
     const Contents mine = state_of(map);
     Document larger = open_files(new_map_files({}));
-    save_to(larger, folder / "map.w3x");
-    save_to(map, folder / "map.w3x");
-    CHECK(state_of(open_plain(folder / "map.w3x")) == mine);
+    if (fs::is_directory(path)) fs::remove_all(path);
+    save_to(larger, path);
+    save_to(map, path);
+    CHECK(state_of(open_plain(path)) == mine);
+    CHECK(open_plain(backup_path_of(path)).map()->terrain == larger.map()->terrain);
 }
 
 TEST_CASE("a file of an unknown version is kept as it is, and the rest can be edited") {

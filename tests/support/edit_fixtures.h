@@ -61,7 +61,7 @@ inline Contents encoded(const Document& map) {
 
 inline void save_to(Document& document, const std::filesystem::path& target, const SaveObserver& observer = {}) {
     Warnings warnings;
-    save_document(document, target, warnings, observer);
+    save_document(document, target, warnings, {.observer = observer});
 }
 
 } // namespace farsight::test

@@ -29,16 +29,13 @@ inline std::shared_ptr<MemorySource> in_memory(const InstallFiles& files) {
     return source;
 }
 
-inline void write_mpq(const std::filesystem::path& path, const InstallFiles& files) {
-    std::filesystem::create_directories(path.parent_path());
+inline Bytes mpq_bytes(const InstallFiles& files) {
     const auto source = in_memory(files);
-    write_archive(path, {}, *source, source->list());
+    return pack_archive({}, *source, source->list());
 }
 
-inline Bytes mpq_bytes(const InstallFiles& files) {
-    const TempFolder folder;
-    write_mpq(folder / "a.mpq", files);
-    return load(folder / "a.mpq");
+inline void write_mpq(const std::filesystem::path& path, const InstallFiles& files) {
+    save(path, mpq_bytes(files));
 }
 
 inline void write_casc(const std::filesystem::path& folder, const InstallFiles& files, std::string_view tags = "",
