@@ -1,6 +1,7 @@
 #include "edit/brushes.h"
 
 #include "core/random.h"
+#include "edit/barriers.h"
 #include "edit/cliffs.h"
 #include "edit/dab.h"
 #include "edit/session.h"
@@ -111,7 +112,7 @@ bool brush_suits(BrushKind kind, const Document& document) {
 }
 
 bool brush_snaps(BrushKind kind) {
-    return kind >= BrushKind::ground && kind <= BrushKind::water;
+    return kind >= BrushKind::ground && kind != BrushKind::colour;
 }
 
 std::size_t usable_grounds(const MapTerrain& terrain) {
@@ -154,6 +155,8 @@ void apply_brush(EditSession& session, const Brush& unanchored, vec2 centre) {
         case BrushKind::cliff: return paint_cliff(session, brush, dab);
         case BrushKind::ramp: return paint_ramp(session, brush, dab);
         case BrushKind::water: return paint_water(session, brush, dab);
+        case BrushKind::boundary: return paint_boundary(session, brush, dab);
+        case BrushKind::pathing: return paint_pathing_cells(session, brush, exact);
         case BrushKind::colour: return paint_colour(session, brush, centre);
         default: return document.map() ? sculpt_map(session, brush, dab) : sculpt_scene(session, brush, dab);
     }

@@ -12,13 +12,29 @@ class EditSession;
 struct Document;
 struct MapTerrain;
 
-enum class BrushKind { raise, lower, smooth, flatten, noise, ground, blight, cliff, ramp, water, colour };
-inline constexpr std::array<const char*, 11> brush_names{"raise",  "lower", "smooth", "flatten", "noise", "ground",
-                                                         "blight", "cliff", "ramp",   "water",   "colour"};
+enum class BrushKind {
+    raise,
+    lower,
+    smooth,
+    flatten,
+    noise,
+    ground,
+    blight,
+    cliff,
+    ramp,
+    water,
+    colour,
+    boundary,
+    pathing
+};
+inline constexpr std::array<const char*, 13> brush_names{"raise",  "lower",    "smooth", "flatten", "noise",
+                                                         "ground", "blight",   "cliff",  "ramp",    "water",
+                                                         "colour", "boundary", "pathing"};
 
 enum class BrushShape { circle, square };
 
 inline constexpr float largest_brush_radius = 512;
+inline constexpr float smallest_pathing_radius = 0.125f; // one cell
 inline constexpr int highest_cliff_layer = 14;
 
 struct Brush {
@@ -36,7 +52,10 @@ struct Brush {
     int ground = 0;                  // index into the map's ground ids
     int cliff = 0;                   // index into its cliff ids
     vec3 colour{1};
-    bool erase = false; // blight, ramp, water
+    bool no_walk = true; // pathing: the flags that it sets or clears
+    bool no_fly = false;
+    bool no_build = true;
+    bool erase = false; // blight, ramp, water, boundary, pathing
     u64 seed = 0;       // noise and variations
 
     // 0 to 1, at an offset in tiles from the centre.

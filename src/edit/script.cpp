@@ -9,6 +9,9 @@ ScriptStep place_step, select_step, move_step, rotate_step, scale_step, set_step
 ScriptStep copy_step, paste_step, delete_step;
 ScriptStep import_heightmap_step;
 ScriptStep rebuild_step;
+ScriptStep region_step, camera_step, properties_step, player_step, force_step;
+ScriptStep ground_type_step, cliff_type_step, tileset_step, playable_area_step, resize_step;
+ScriptStep import_step, rename_import_step, remove_import_step, define_step;
 
 namespace {
 
@@ -40,6 +43,20 @@ constexpr ScriptOperation script_operations[] = {
     {"delete", delete_step},
     {"import_heightmap", import_heightmap_step},
     {"rebuild", rebuild_step},
+    {"region", region_step},
+    {"camera", camera_step},
+    {"properties", properties_step},
+    {"player", player_step},
+    {"force", force_step},
+    {"ground_type", ground_type_step},
+    {"cliff_type", cliff_type_step},
+    {"tileset", tileset_step},
+    {"playable_area", playable_area_step},
+    {"resize", resize_step},
+    {"import", import_step},
+    {"rename_import", rename_import_step},
+    {"remove_import", remove_import_step},
+    {"define", define_step},
     {"undo", undo_step, false},
     {"redo", redo_step, false},
 };

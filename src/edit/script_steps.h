@@ -7,6 +7,7 @@
 
 namespace farsight {
 
+class ObjectSchemas;
 enum class BrushKind;
 
 // What the steps of one edit script share.
@@ -16,6 +17,7 @@ struct ScriptRun {
     const std::filesystem::path& folder; // the script's, which its file names are relative to
     std::vector<PlacementId> selection;
     CopiedObjects clipboard;
+    std::shared_ptr<ObjectSchemas> schemas; // made when first needed
 
     // Throws InputError if nothing is.
     Ids selected();

@@ -22,14 +22,16 @@ Brush read_brush(JsonFields& fields, BrushKind kind, const Document& document) {
     using enum BrushKind;
     Brush brush{.kind = kind};
     brush.shape = static_cast<BrushShape>(fields.choice("shape", shape_names).value_or(0));
-    brush.radius = fields.number("radius", 0.5f, largest_brush_radius).value_or(brush.radius);
+    brush.radius = fields.number("radius", kind == pathing ? smallest_pathing_radius : 0.5f, largest_brush_radius)
+                       .value_or(brush.radius);
     if (!brush_snaps(kind) || kind == water) brush.falloff = fields.number("falloff", 0, 1).value_or(brush.falloff);
     if (kind == raise || kind == lower || kind == noise) brush.amount = fields.number("amount").value_or(brush.amount);
     if (kind == smooth || kind == flatten || kind == colour)
         brush.strength = fields.number("strength", 0, 1).value_or(1);
     if (kind == flatten || kind == water) brush.level = fields.number("height");
     if (kind == noise || kind == ground || kind == cliff) brush.seed = fields.whole("seed", 0, most_int).value_or(0);
-    if (kind == blight || kind == ramp || kind == water) brush.erase = fields.flag("erase").value_or(false);
+    if (kind == blight || kind == ramp || kind == water || kind == boundary || kind == pathing)
+        brush.erase = fields.flag("erase").value_or(false);
     if (kind == water) brush.amount = fields.number("depth", 0).value_or(0);
     if (kind == ground && document.map()) {
         required(fields.text("ground"), "ground");
@@ -39,6 +41,15 @@ Brush read_brush(JsonFields& fields, BrushKind kind, const Document& document) {
         brush.cliff = index_of_id(fields, "cliff", document.map()->terrain.cliff_ids);
         brush.level = fields.whole("layer", 0, highest_cliff_layer);
         brush.layer_step = fields.whole("step", -highest_cliff_layer, highest_cliff_layer).value_or(1);
+    }
+    if (kind == pathing) {
+        const std::optional<bool> walk = fields.flag("no_walk");
+        const std::optional<bool> fly = fields.flag("no_fly");
+        const std::optional<bool> build = fields.flag("no_build");
+        const bool usual = !walk && !fly && !build;
+        brush.no_walk = walk.value_or(usual);
+        brush.no_fly = fly.value_or(false);
+        brush.no_build = build.value_or(usual);
     }
     if (kind == colour) {
         const std::vector<float> rgb = required(fields.numbers("colour", 3, 3), "colour");

@@ -1,8 +1,11 @@
 #include "edit/session.h"
 
+#include <set>
+
 #include "core/limits.h"
 #include "core/text.h"
 #include "edit/pathing.h"
+#include "edit/scripted_objects.h"
 #include "storage/source.h"
 #include "world/derived.h"
 #include "world/map_ground.h"
@@ -48,6 +51,10 @@ void EditSession::begin(std::string name) {
 
 void EditSession::commit(IfEmpty if_empty) {
     if (!step_) return;
+    if (touches_start_locations(document_, step_->placements)) {
+        settle();
+        follow_start_locations(*this, step_->placements);
+    }
     if (leaving_.empty()) {
         step_->drop_unchanged(document_);
         if (pathing_) step_->painted_pathing.drop_unchanged(pathing_->painted(), document_.map()->pathing->width);
@@ -121,6 +128,10 @@ const ObjectIndex& EditSession::index() {
     return *index_;
 }
 
+void EditSession::follow_pathing() {
+    follow_doodads(*this, pathing_.get(), document_);
+}
+
 void EditSession::replace_terrain(MapTerrain terrain, std::optional<PathingMap> pathing) {
     Map& map = *document_.map();
     follow_doodads(*this, pathing_.get(), document_);
@@ -171,9 +182,28 @@ void EditSession::remove_file(std::string name) {
     swap_in({.name = std::move(name)});
 }
 
+void EditSession::remove_files(std::span<const std::string> names) {
+    std::set<std::string> keys;
+    for (const std::string& name : names) keys.insert(exchange({.name = name}));
+    follow({.files = {keys.begin(), keys.end()}});
+}
+
+void EditSession::reload_art(std::shared_ptr<const Source> stored, std::span<const std::string> names, u64 disk_stamp) {
+    std::set<std::string> keys;
+    for (const std::string& name : names) keys.insert(fold_name(name));
+    document_.files = std::move(stored);
+    document_.disk_stamp = disk_stamp;
+    follow({.files = {keys.begin(), keys.end()}});
+}
+
 void EditSession::swap_in(Part part) {
+    follow({.files = {exchange(std::move(part))}});
+}
+
+// Returns the part's folded name.
+std::string EditSession::exchange(Part part) {
     if (!document_.map()) fail("only a map holds files");
-    const std::string key = fold_name(part.name);
+    std::string key = fold_name(part.name);
     for (const char* own : {"war3map.w3e", "war3map.wpm", "war3map.doo", "war3mapunits.doo"}) {
         if (key == own) fail("{} holds the map's terrain or objects, and cannot be replaced as a file", part.name);
     }
@@ -186,7 +216,7 @@ void EditSession::swap_in(Part part) {
     }
     content.swap(part);
     open.parts.try_emplace(key, std::move(part));
-    follow({.files = {key}});
+    return key;
 }
 
 Step& EditSession::step() {
@@ -287,11 +317,6 @@ void EditSession::check_editable(PlacementKind kind) {
         fail("{} could not be read whole, so it is kept as it is and its objects cannot be edited",
              kind == PlacementKind::unit ? "war3mapUnits.doo" : "war3map.doo");
     }
-    if (document_.map() && kind == PlacementKind::unit) {
-        notice_once(
-            "The game creates units from the map's script, which Farsight does not rewrite. Save the map in the "
-            "World Editor before the game will show unit changes.");
-    }
 }
 
 void EditSession::keep(PlacementId id, const Placement* before) {
@@ -306,6 +331,7 @@ PlacementId EditSession::add(Placement placement) {
     if (placement.kind == PlacementKind::doodad || placement.kind == PlacementKind::unit) {
         placement.creation_number = static_cast<i32>(next_creation_number_[placement.kind == PlacementKind::unit]++);
     }
+    prepare_for_script(*this, nullptr, placement);
     keep(document_.next_id, nullptr);
     const PlacementId id = document_.add(std::move(placement));
     if (index_) index_->update(id, document_.find(id));
@@ -316,6 +342,7 @@ void EditSession::replace(Placement placement) {
     Placement* current = document_.find(placement.id);
     if (!current) fail("there is no object {}", placement.id);
     check_editable(current->kind);
+    prepare_for_script(*this, current, placement);
     keep(placement.id, current);
     *current = std::move(placement);
     if (index_) index_->update(current->id, current);
@@ -333,6 +360,7 @@ void EditSession::remove_later(std::span<const PlacementId> ids) {
         check_editable(current->kind);
     }
     for (const PlacementId id : ids) {
+        warn_if_named_by_script(*this, *document_.find(id));
         keep(id, document_.find(id));
         if (index_) index_->update(id, nullptr);
         leaving_.push_back(id);

@@ -67,6 +67,9 @@ public:
     // pathing file gets one.
     void paint_pathing(Rect cells, const std::function<void(PathingMap&)>& change);
 
+    // The pathing map follows doodads once a step ends. This brings it up to date before then.
+    void follow_pathing();
+
     // A terrain of any size, tileset and lists, with the pathing map to go with it (see carried_pathing()). Objects
     // stay as they are.
     void replace_terrain(MapTerrain terrain, std::optional<PathingMap> pathing);
@@ -79,6 +82,9 @@ public:
     }
     void set_file(std::string name, Bytes bytes);
     void remove_file(std::string name);
+    void remove_files(std::span<const std::string> names);
+    // Another program has changed these files of the stored map, none of which is a part. This is no step.
+    void reload_art(std::shared_ptr<const Source> stored, std::span<const std::string> names, u64 disk_stamp);
 
     // These throw InputError for a kind whose file could not be read whole, and so cannot be written.
     PlacementId add(Placement placement);
@@ -111,6 +117,7 @@ private:
     bool swap(Step* step);
     void set_parsed(Part part);
     void swap_in(Part part);
+    std::string exchange(Part part);
     void follow(Changes changes);
 
     Document& document_;

@@ -10,10 +10,14 @@ namespace {
 
 constexpr double seconds_per_dab = 0.05;
 constexpr int most_dabs_per_frame = 48;
-constexpr float smallest_radius = 0.5f;
 
-constexpr std::array<const char*, brush_names.size()> brush_titles{
-    "Raise", "Lower", "Smooth", "Flatten", "Noise", "Ground", "Blight", "Cliff", "Ramp", "Water", "Colour"};
+constexpr std::array<const char*, brush_names.size()> brush_titles{"Raise",  "Lower",    "Smooth", "Flatten", "Noise",
+                                                                   "Ground", "Blight",   "Cliff",  "Ramp",    "Water",
+                                                                   "Colour", "Boundary", "Pathing"};
+
+float smallest_radius(BrushKind kind) {
+    return kind == BrushKind::pathing ? smallest_pathing_radius : 0.5f;
+}
 
 Rgba brush_colour(const Brush& brush) {
     const bool takes_away =
@@ -24,7 +28,8 @@ Rgba brush_colour(const Brush& brush) {
 }
 
 bool can_erase(BrushKind kind) {
-    return kind == BrushKind::blight || kind == BrushKind::ramp || kind == BrushKind::water;
+    return kind == BrushKind::blight || kind == BrushKind::ramp || kind == BrushKind::water ||
+           kind == BrushKind::boundary || kind == BrushKind::pathing;
 }
 
 bool has_opposite(BrushKind kind) {
@@ -43,6 +48,8 @@ const char* what_it_does(BrushKind kind) {
             return "Works from the level where the stroke starts. Steps over two levels are terraced.";
         case BrushKind::ramp: return "Paint across a straight cliff that is one level high.";
         case BrushKind::water: return "Start in water to extend it at the same level.";
+        case BrushKind::boundary: return "Makes tiles unplayable, like the map's border.";
+        case BrushKind::pathing: return "What you paint stays, whatever ground and doodads call for.";
         default: return nullptr;
     }
 }
@@ -56,12 +63,14 @@ BrushTool::BrushTool(OpenDocument& open) : open_(open), largest_radius_(open.doc
 }
 
 void BrushTool::draw(Workspace& workspace) {
+    const BrushKind before = brush_.kind;
     kind_buttons();
+    if (brush_.kind != before && brush_.kind >= BrushKind::boundary) workspace.view.shown_overlays.emplace("Pathing");
     heading("Brush");
     row_label("Shape");
     if (int shape = static_cast<int>(brush_.shape); segments(shape, std::array{"Circle", "Square"}))
         brush_.shape = static_cast<BrushShape>(shape);
-    slider("Radius", brush_.radius, smallest_radius, largest_radius_, "%.1f", true);
+    slider("Radius", brush_.radius, smallest_radius(brush_.kind), largest_radius_, "%.1f", true);
     if (fades(brush_.kind)) slider("Falloff", brush_.falloff, 0, 1);
     option_rows(workspace);
     if (const char* words = what_it_does(brush_.kind)) note(words);
@@ -88,6 +97,11 @@ void BrushTool::option_rows(Workspace& workspace) {
     if (can_erase(brush_.kind)) {
         row_label("Action");
         if (int erase = brush_.erase; segments(erase, std::array{"Add", "Remove"})) brush_.erase = erase == 1;
+    }
+    if (brush_.kind == BrushKind::pathing) {
+        checkbox("No walking", brush_.no_walk);
+        checkbox("No flying", brush_.no_fly);
+        checkbox("No building", brush_.no_build);
     }
     if (brush_.kind == BrushKind::water) slider("Depth", water_depth_, 0, 256, "%.0f");
     if (brush_.kind == BrushKind::colour) {
@@ -125,7 +139,7 @@ bool BrushTool::update(const ToolInput& input, ToolOutput& output) {
 void BrushTool::resize(const ToolInput& input) {
     float steps = input.key == Key::right_bracket ? 1.0f : input.key == Key::left_bracket ? -1.0f : 0.0f;
     if (input.modifiers == ctrl) steps += input.wheel;
-    brush_.radius = std::clamp(brush_.radius * std::pow(1.2f, steps), smallest_radius, largest_radius_);
+    brush_.radius = std::clamp(brush_.radius * std::pow(1.2f, steps), smallest_radius(brush_.kind), largest_radius_);
 }
 
 Brush BrushTool::brush_in_hand(int modifiers) const {
@@ -167,7 +181,7 @@ void BrushTool::continue_stroke(const ToolInput& input) {
         }
     }
     const vec2 from = stroke.last_dab;
-    const float spacing = std::max(stroke.brush.radius / 4, 0.5f) * open_.document().ground.spacing;
+    const float spacing = std::max(stroke.brush.radius / 4, smallest_radius(kind)) * open_.document().ground.spacing;
     const float steps = std::min<float>(glm::distance(from, stroke.centre) / spacing, most_dabs_per_frame);
     int dabs = static_cast<int>(brush_snaps(kind) ? std::ceil(steps) : steps);
     const bool due = input.now - stroke.last_time >= seconds_per_dab;
@@ -188,7 +202,8 @@ bool BrushTool::dab(vec2 at, double now) {
 
 void BrushTool::add_cursor(const Brush& brush, vec2 at, const ToolInput& input, ToolOutput& output) const {
     const Heightfield& ground = open_.document().ground;
-    if (brush_snaps(brush.kind)) at = ground.position_of(glm::round((at - ground.origin) / ground.spacing));
+    if (brush_snaps(brush.kind) && brush.kind != BrushKind::pathing)
+        at = ground.position_of(glm::round((at - ground.origin) / ground.spacing));
     const bool round = brush.shape == BrushShape::circle;
     const auto add = [&](bool filled, float share, u8 alpha, float line) {
         const DecalShape shape =
