@@ -13,6 +13,7 @@ layout(location = 0) in vec3 world;
 layout(location = 1) in vec4 normal_and_rock;
 layout(location = 2) in vec3 uv_and_cover;
 layout(location = 3) flat in uint image;
+layout(location = 4) in vec3 wall_lamps;
 layout(location = 0) out vec4 result;
 
 void main() {
@@ -20,9 +21,9 @@ void main() {
     Shading shading = map_shading(place);
     vec3 normal = normalize(normal_and_rock.xyz);
     float layer = float(image & (game_model - 1u));
-    vec3 colour;
+    Ground ground = Ground(vec4(1.0), no_relief);
     if ((image & game_model) != 0u) {
-        colour = texture(cliff_images, vec3(uv_and_cover.xy, layer)).rgb;
+        ground.colour.rgb = texture(cliff_images, vec3(uv_and_cover.xy, layer)).rgb;
     } else {
         // Rock is projected from the east and from the north.
         vec3 at = world / 256.0;
@@ -34,11 +35,17 @@ void main() {
         float fringe = normal_and_rock.w + (texture(grain, place * 0.5).a - 0.5) * 0.9 * min(normal_and_rock.w * 4.0, 1.0);
         float bare = smoothstep(0.42, 0.56, fringe);
         rock *= mix(0.62, 1.0, smoothstep(0.5, 0.95, fringe));
-        colour = mix(ground_colour(place), rock, bare);
-        colour *= 1.0 - 0.42 * smoothstep(0.0, 0.42, uv_and_cover.z);
+        ground = ground_at(place);
+        ground = Ground(mix(ground.colour, vec4(rock, 1.0), bare), mix(ground.relief, no_relief, bare));
+        ground.colour.rgb *= 1.0 - 0.42 * smoothstep(0.0, 0.42, uv_and_cover.z);
 
         vec3 facet = normalize(cross(dFdx(world), dFdy(world)));
         normal = normalize(mix(normal + (shading.normal - vec3(0.0, 0.0, 1.0)) * normal.z, facet, 0.55 * bare));
     }
-    result = vec4(with_fog(lit(colour, world, place, normal, shading), world), 1.0);
+    // Level parts take the ground's own lamp light, so that no seam shows.
+    vec3 lamps = mix(wall_lamps, ground_lamps(world), smoothstep(0.6, 0.95, normal_and_rock.z));
+    result = vec4(with_fog(lit(ground, world, place, normal, shading, lamps), world), 1.0);
+#if CLEAR
+    if (ground.colour.a < 0.5) discard;
+#endif
 }

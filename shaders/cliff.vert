@@ -2,6 +2,7 @@
 #extension GL_GOOGLE_include_directive : require
 #extension GL_ARB_shader_draw_parameters : require
 #include "frame.glsl"
+#include "light.glsl"
 #include "terrain.glsl"
 
 // Mirror CliffVertex and CliffInstance in src/terrain.
@@ -27,6 +28,7 @@ layout(location = 0) out vec3 world;
 layout(location = 1) out vec4 normal_and_rock;
 layout(location = 2) out vec3 uv_and_cover;
 layout(location = 3) flat out uint image;
+layout(location = 4) out vec3 wall_lamps;
 invariant gl_Position;
 
 // Filtered here, because a sampler's weights are too coarse to meet the ground exactly.
@@ -53,4 +55,5 @@ void main() {
     normal_and_rock = unpackSnorm4x8(vertex.normal);
     uv_and_cover = vec3(vertex.uv, vertex.cover);
     image = instance.image;
+    wall_lamps = frame.lamps != 0u ? lamp_light(world, normal_and_rock.xyz) : vec3(0.0);
 }

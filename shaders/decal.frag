@@ -3,6 +3,7 @@
 #include "frame.glsl"
 #include "decal_block.glsl"
 #include "decal_surface.glsl"
+#include "ground_light.glsl"
 #include "shadow_map.glsl"
 #include "shadow_mask.glsl"
 
@@ -57,7 +58,10 @@ mat2x3 mark_at(ivec2 pixel, int index, float depth) {
     paint.a *= holds_decals(world, normal);
     if (!(paint.a > 0.0)) return nothing;
     // A splat is part of the ground, and lies under its shadows.
-    if (shape == picture) paint.rgb *= (1.0 - mask_at(gl_FragCoord.xy).x) * sun_light(world, normal);
+    if (shape == picture) {
+        paint.rgb *= (1.0 - mask_at(gl_FragCoord.xy).x) * sun_light(world, normal);
+        if (frame.game_light != 0u) paint.rgb *= min(ground_daylight(normal, 1.0) + ground_lamps(world), 1.0);
+    }
 
     uint blend = (picture_blend_shape >> 8) & 255u;
     if (blend == multiply) {

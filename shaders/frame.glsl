@@ -18,11 +18,46 @@ layout(std140, binding = 0) uniform FrameBlock {
     int samples;
     vec2 viewport;
     uint team; // a packed colour for every object; 0 leaves each its own
+    uint lamps; // 0 while no model's light shines
+    vec3 fog_colour;
+    uint fog_style;
+    vec3 object_ambient;
+    float object_ambient_tilt; // how much more of it falls from above
+    vec3 object_sun;
+    float fog_strength;
+    vec3 object_to_sun;
+    float fog_squared; // 1 under HD rules
+    vec3 ground_ambient;
+    float brightest_ground;
+    vec3 ground_sun;
+    float baked_darkness; // the light that war3map.shd takes
+    vec3 ground_rim;
+    uint game_light; // 0 in the studio
+    vec3 to_rim;
+    float per_lamp_cell;
+    vec3 hd_sun; // these three are linear
+    float night;
+    vec3 hd_ambient;
+    vec3 hd_sky;
+    vec2 lamp_origin;
+    vec2 per_lamp_field;
 } frame;
 
+// As FogStyle in src/scene/atmosphere.h.
+const uint fog_haze = 0u, fog_linear = 1u, fog_exponential = 2u;
+
 float fog_amount(vec3 world) {
-    float amount = clamp((distance(world, frame.eye) - frame.fog_start) * frame.fog_rate, 0.0, 1.0);
-    return amount * amount * (3.0 - 2.0 * amount);
+    if (frame.fog_style == fog_haze) {
+        float amount = clamp((distance(world, frame.eye) - frame.fog_start) * frame.fog_rate, 0.0, 1.0);
+        return amount * amount * (3.0 - 2.0 * amount);
+    }
+    float amount = max((dot(world - frame.eye, frame.forward) - frame.fog_start) * frame.fog_rate, 0.0);
+    if (frame.fog_style == fog_linear) {
+        amount = min(amount, 1.0);
+    } else {
+        amount = 1.0 - exp(frame.fog_style == fog_exponential ? -amount : -amount * amount);
+    }
+    return amount * mix(1.0, amount, frame.fog_squared) * frame.fog_strength;
 }
 
 // `direction` is a unit vector.
@@ -31,9 +66,9 @@ vec3 sky_towards(vec3 direction) {
     return mix(frame.horizon, frame.zenith, sqrt(above) * 0.5 + above * 0.5);
 }
 
-// Fog ends in the colour of the sky behind it, so that a peak has no outline left when it passes out of range.
+// Haze ends in the colour of the sky behind it, so that a peak has no outline left when it passes out of range.
 vec3 haze_at(vec3 world) {
-    return sky_towards(normalize(world - frame.eye));
+    return frame.fog_style == fog_haze ? sky_towards(normalize(world - frame.eye)) : frame.fog_colour;
 }
 
 vec3 with_fog(vec3 colour, vec3 world) {

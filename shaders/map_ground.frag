@@ -13,6 +13,10 @@ layout(location = 0) out vec4 result;
 void main() {
     vec2 place = place_of(world.xy);
     Shading shading = map_shading(place);
-    vec3 colour = lit(ground_colour(place), world, place, shading.normal, shading);
+    Ground ground = ground_at(place);
+    vec3 colour = lit(ground, world, place, shading.normal, shading, ground_lamps(world));
     result = vec4(with_fog(inspected(colour), world), 1.0);
+#if CLEAR
+    if (ground.colour.a < 0.5) discard;
+#endif
 }

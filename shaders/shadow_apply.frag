@@ -4,13 +4,11 @@
 #include "decal_block.glsl"
 #include "shadow_mask.glsl"
 
-layout(location = 0, index = 0) out vec4 added;
-layout(location = 0, index = 1) out vec4 kept;
+layout(location = 0) out vec4 result;
 
 // Samples that hold no ground are darkened too, and the sky later replaces them.
 void main() {
     vec2 mask = mask_at(gl_FragCoord.xy);
     if (mask.x == 0.0) discard;
-    added = vec4(frame.horizon * mask.y, 0.0);
-    kept = vec4(vec3(1.0 - mask.x), 1.0);
+    result = vec4(frame.fog_colour * mask.y, mask.x);
 }

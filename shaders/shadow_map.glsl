@@ -41,5 +41,5 @@ float sun_light(vec3 world, vec3 normal) {
 
 // Likewise, under this much of a map's baked shadow.
 float baked_light(float shadow) {
-    return 1.0 - 0.42 * shadow;
+    return 1.0 - frame.baked_darkness * shadow;
 }

@@ -8,6 +8,7 @@ layout(std140, binding = 2) uniform TerrainBlock {
     float baked_shadow; // 1 while war3map.shd is drawn
     float mottle;       // 1 on stand-in ground, whose pictures are even
     float cell_level;   // the mipmap of ground_cells that has one texel
+    float relief_level; // and of ground_relief
 } terrain;
 
 layout(binding = 0) uniform sampler2D grain;
@@ -20,6 +21,7 @@ layout(binding = 6) uniform sampler2D baked_shadow;
 layout(binding = 7) uniform sampler2DArray ground_cells;
 layout(binding = 8) uniform sampler2DArray cliff_images;
 layout(binding = 9) uniform sampler2DArray water_frames;
+layout(binding = 11) uniform sampler2DArray ground_relief;
 
 // Counts cells, which on a map are tiles, from the south-west corner.
 vec2 place_of(vec2 world) {

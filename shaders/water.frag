@@ -1,7 +1,12 @@
 #version 450 core
 #extension GL_GOOGLE_include_directive : require
 #include "frame.glsl"
+#include "ground_light.glsl"
 #include "terrain.glsl"
+
+// MAP       a Warcraft map, not a heightmap
+// PICTURES  the game's frames
+// MIRROR    our own water reflects the sky and the sun; classic water does not
 
 layout(early_fragment_tests) in;
 
@@ -13,6 +18,7 @@ layout(std140, binding = 3) uniform WaterBlock {
     vec2 ripples_per_cell;
     float per_depth; // makes depth 1 where shallow water ends
     float picture;
+    vec4 light; // alpha is 1 if lamps add to it
 } water;
 layout(binding = 10) uniform sampler2DMS scene_depth;
 
@@ -31,14 +37,14 @@ float water_depth() {
     return abs(world.z - world_at(gl_FragCoord.xy, behind).z) * water.per_depth;
 }
 
-vec4 game_water(vec2 place, float depth) {
+vec4 game_water(vec2 place, float depth, vec3 light) {
     float units = depth * 64.0;
     vec4 colour = units <= 64.0 ? mix(water.shallow[0], water.shallow[1], clamp((units - 10.0) / 54.0, 0.0, 1.0))
                                 : mix(water.deep[0], water.deep[1], min((units - 64.0) / 8.0, 1.0));
-    return colour * water.tint * texture(water_frames, vec3(place.x, -place.y, water.picture));
+    return colour * water.tint * vec4(light, 1.0) * texture(water_frames, vec3(place.x, -place.y, water.picture));
 }
 
-vec4 own_water(vec2 place, float depth) {
+vec4 own_water(vec2 place, float depth, vec3 light) {
     // Every speed makes whole turns in the hour after which frame.seconds starts again.
     vec2 uv = place * water.ripples_per_cell;
     vec3 broad = texture(ripples, uv + frame.seconds * vec2(0.01, 0.0175)).rgb - 0.5;
@@ -47,8 +53,9 @@ vec4 own_water(vec2 place, float depth) {
 
     vec4 colour = depth < 1.0 ? mix(water.shallow[0], water.shallow[1], depth)
                               : mix(water.deep[0], water.deep[1], 1.0 - exp(1.0 - depth));
-    colour.rgb *= 0.4 + 0.6 * dot(normal, frame.to_sun) / max(frame.to_sun.z, 0.5);
+    colour.rgb *= light * (0.4 + 0.6 * dot(normal, frame.to_sun) / max(frame.to_sun.z, 0.5));
 
+#if MIRROR
     vec3 sight = frame.orthographic != 0u ? frame.forward : normalize(world - frame.eye);
     vec3 mirrored = reflect(sight, normal);
     float grazing = 1.0 - abs(dot(sight, normal));
@@ -56,10 +63,13 @@ vec4 own_water(vec2 place, float depth) {
     colour = mix(colour, vec4(mix(frame.horizon, frame.zenith, sqrt(abs(mirrored.z))), 1.0), mirror);
 
     float glint = pow(max(dot(mirrored, frame.to_sun), 0.0), 180.0);
+#else
+    float glint = 0.0;
+#endif
     float crests = 0.1 * smoothstep(0.0, 0.45, broad.z + fine.y) / (1.0 + depth);
     float swell = sin(depth * 26.0 + frame.seconds * 1.5707963 + broad.x * 7.0);
     float foam = smoothstep(0.25, 0.75, 0.68 - depth * 2.2 + (fine.z + broad.z) * 0.6 + swell * 0.12);
-    colour = mix(colour, vec4(0.96, 0.98, 0.97, 1.0), min(foam * 0.55 + glint * 0.7 + crests, 1.0));
+    colour = mix(colour, vec4(vec3(0.96, 0.98, 0.97) * light, 1.0), min(foam * 0.55 + glint * 0.7 + crests, 1.0));
     colour.a *= smoothstep(0.0, 0.07, depth + broad.y * 0.05 * min(depth * 60.0, 1.0));
     return colour;
 }
@@ -67,15 +77,16 @@ vec4 own_water(vec2 place, float depth) {
 void main() {
     vec2 place = place_of(world.xy);
     float depth = water_depth();
+    vec3 light = min(water.light.rgb + ground_lamps(world) * water.light.a, 1.0);
 #if PICTURES
-    vec4 colour = game_water(place, depth);
+    vec4 colour = game_water(place, depth, light);
     vec3 clear = vec3(1.0);
 #else
-    vec4 colour = own_water(place, depth);
+    vec4 colour = own_water(place, depth, light);
     // Water takes red out of its bed. Blending alone would turn a brown bed grey.
     vec3 clear = mix(vec3(1.0), water.tint.rgb, min(depth * 3.0, 1.0));
 #endif
-    if (is_side != 0) colour = vec4(above_level > 0.0 ? vec3(0.27, 0.21, 0.15) : water.deep[1].rgb * 0.75, 1.0);
+    if (is_side != 0) colour = vec4((above_level > 0.0 ? vec3(0.27, 0.21, 0.15) : water.deep[1].rgb * 0.75) * light, 1.0);
 #if MAP
     float wet = float(texelFetch(wet_tiles, cell_at(place), 0).r);
     colour *= vec4(vec3(map_shading(place).light), wet);

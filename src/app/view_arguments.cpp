@@ -9,10 +9,11 @@
 namespace farsight {
 namespace {
 
-constexpr std::array<std::string_view, 8> hidden_names{"models", "particles",     "terrain", "water",
-                                                       "decals", "baked-shadows", "fog",     "helpers"};
+constexpr std::array<std::string_view, 11> hidden_names{
+    "models", "particles", "terrain", "water", "decals", "baked-shadows", "fog", "helpers", "sky", "weather", "lights"};
 constexpr std::array hidden_flags{&Hidden::models, &Hidden::particles,     &Hidden::terrain, &Hidden::water,
-                                  &Hidden::decals, &Hidden::baked_shadows, &Hidden::fog,     &Hidden::helpers};
+                                  &Hidden::decals, &Hidden::baked_shadows, &Hidden::fog,     &Hidden::helpers,
+                                  &Hidden::sky,    &Hidden::weather,       &Hidden::lights};
 
 } // namespace
 
@@ -35,6 +36,9 @@ void add_view_arguments(Arguments& app, ViewRequest& view) {
     app.number("--sequence", "N", "Play this sequence in place of the stand", options.sequence, 0, 65535);
     app.number("--team", "N", "Give every object this team colour", options.team, 0, team_count - 1);
     app.choice<ArtMode>("--art", "The art set to prefer", options.art, art_mode_names);
+    app.choice<LightMode>("--light", "The game's light, fog and sky (default for maps), or an even light",
+                          options.light, light_mode_names);
+    app.number("--hour", "H", "The time of day in the game's light (12)", options.hour, 0.0f, 24.0f);
     app.choice<ShadowMode>("--shadows", "Object shadows", options.shadows, shadow_mode_names);
     app.flag("--shadow-map", "Cast shadows from the sun", options.shadow_map);
     app.number("--terrain-error", "PIXELS", "How far the ground may stray; 0 is full detail", options.terrain_error,

@@ -3,24 +3,42 @@
 #include <fmt/ranges.h>
 
 #include "art/animation.h"
+#include "art/art_reader.h"
 #include "art/mesh.h"
 #include "art/model_textures.h"
-#include "stand_ins/stand_ins.h"
+#include "art/reposing.h"
 #include "core/parallel.h"
 #include "core/text.h"
+#include "stand_ins/stand_ins.h"
 #include "storage/assets.h"
 
 namespace farsight {
+namespace {
+
+int stand_of(const mdx::Model& model, const Appearance& appearance) {
+    return choose_stand(model, fmt::format("{}", fmt::join(appearance.anim_props, ",")));
+}
+
+// What stands in for a dead destructible.
+Appearance remains_of(const Appearance& living) {
+    const bool tree =
+        lower(fmt::format("{}{}", living.name, fmt::join(living.models, ""))).find("tree") != std::string::npos;
+    return {.base_type = living.base_type, .models = {tree ? "Stump" : "Rubble"}};
+}
+
+} // namespace
 
 struct ArtLibrary::Job {
     const Appearance* appearance = nullptr;
     std::optional<Asset> asset;
     StandIn stand_in;
     std::string key;
+    bool dead = false;
 
     std::string fault;
     std::vector<std::string> warnings;
     std::vector<TextureChoice> textures;
+    std::shared_ptr<ArtReader> attached; // set if it names other models
 };
 
 ArtLibrary::ArtLibrary(std::shared_ptr<const Assets> assets, ArtMode art, char tileset, std::size_t texture_budget)
@@ -52,6 +70,7 @@ std::vector<ModelId> ArtLibrary::load(std::span<const ModelRequest> requests, Pr
     });
     for (const Job& job : jobs) {
         if (!job.fault.empty()) note({job.asset->name, job.fault, true});
+        if (job.attached) job.attached->report_to(*this);
         for (const std::string& warning : job.warnings) warnings_.add("{}: {}", job.asset->name, warning);
     }
     bind_textures(jobs, first, progress);
@@ -61,14 +80,25 @@ std::vector<ModelId> ArtLibrary::load(std::span<const ModelRequest> requests, Pr
 ArtLibrary::Job ArtLibrary::plan(const ModelRequest& request) {
     const Appearance& appearance = request.appearance;
     Job job{.appearance = &appearance, .stand_in = choose_stand_in(appearance, request.variation, tileset_)};
+    job.dead = request.dead;
+    if (job.dead && !job.stand_in.helper) job.stand_in = choose_stand_in(remains_of(appearance), 0, tileset_);
     if (assets_) job.asset = assets_->find_first(appearance.models, AssetKind::model, art_);
     // A model of the map's own is there to be seen, whatever type it was derived from.
     if (job.asset && job.asset->imported) job.stand_in.helper = false;
-    job.key = job.asset ? fmt::format("{}\n{}\n{}\n{}\n{}", job.asset->identity, appearance.replaceable_id,
+    job.key = job.asset ? fmt::format("{}\n{}\n{}\n{}\n{}{}", job.asset->identity, appearance.replaceable_id,
                                       fold_name(appearance.replaceable_texture), fmt::join(appearance.anim_props, ","),
-                                      job.stand_in.helper)
+                                      job.stand_in.helper, job.dead)
                         : fmt::format("\n{}\n{}", job.stand_in.key, job.stand_in.helper);
     return job;
+}
+
+void ArtLibrary::repose(Job& job, mdx::Model& model) const {
+    if (const int death = job.dead ? death_of(model) : mdx::none; death != mdx::none) hold_at_end(model, death);
+    attach_models(model, stand_of(model, *job.appearance), [&](const std::string& path) {
+        if (!job.attached) job.attached = std::make_shared<ArtReader>(assets_, art_);
+        const auto guest = job.attached->model(path, ArtReader::Need::expected);
+        return guest ? std::optional(*guest) : std::nullopt;
+    });
 }
 
 void ArtLibrary::build(Job& job, ArtModel& model) {
@@ -76,7 +106,9 @@ void ArtLibrary::build(Job& job, ArtModel& model) {
     if (job.asset) {
         try {
             Warnings warnings;
-            model.source = std::make_shared<mdx::Model>(mdx::read(job.asset->read(), warnings));
+            mdx::Model source = mdx::read(job.asset->read(), warnings);
+            repose(job, source);
+            model.source = std::make_shared<mdx::Model>(std::move(source));
             model.name = job.asset->name;
             model.origin = job.asset->origin;
             job.warnings = warnings.messages();
@@ -93,7 +125,7 @@ void ArtLibrary::build(Job& job, ArtModel& model) {
         model.stand_in = true;
     }
     model.helper = job.stand_in.helper;
-    model.stand = choose_stand(*model.source, fmt::format("{}", fmt::join(appearance.anim_props, ",")));
+    model.stand = stand_of(*model.source, appearance);
     build_mesh(model);
     job.textures =
         choose_textures(*model.source, model.name, appearance, model.stand_in ? nullptr : assets_.get(), art_);

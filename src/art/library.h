@@ -21,6 +21,7 @@ class Assets;
 struct ModelRequest {
     Appearance appearance;
     int variation = 0;
+    bool dead = false; // it holds the end of its death
 };
 
 struct AssetProblem {
@@ -46,13 +47,16 @@ public:
     const std::vector<AssetProblem>& problems() const { return problems_; }
     // Damage in files that were used all the same.
     const Warnings& warnings() const { return warnings_; }
+    // For art that is read elsewhere, so that all problems are in one list.
+    void note(AssetProblem problem);
+    void warn(std::string message) { warnings_.add_text(std::move(message)); }
 
 private:
     struct Job;
     Job plan(const ModelRequest& request);
     void build(Job& job, ArtModel& model);
     void bind_textures(std::span<const Job> jobs, ModelId first, Progress& progress);
-    void note(AssetProblem problem);
+    void repose(Job& job, mdx::Model& model) const;
 
     std::shared_ptr<const Assets> assets_;
     ArtMode art_;

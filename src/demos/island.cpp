@@ -1,8 +1,8 @@
 #include <algorithm>
 
+#include "core/random.h"
 #include "demos/island_art.h"
 #include "demos/island_land.h"
-#include "core/random.h"
 #include "world/map_ground.h"
 
 namespace farsight {
@@ -111,9 +111,9 @@ constexpr Fixture fixtures[] = {
     {"Dgul", {-3, -16}, 0, 0, 1, islanders, sea_z},
 };
 
-class Settler {
+class IslandSettler {
 public:
-    explicit Settler(DemoMap& map) : map_(map), ground_(ground_of(map.terrain)) {}
+    explicit IslandSettler(DemoMap& map) : map_(map), ground_(ground_of(map.terrain)) {}
 
     Placement& add(FourCC type, vec2 place, float facing, float scale) {
         const vec2 position = map_.terrain.origin + (vec2(keep_corner) + place) * tile_size;
@@ -181,7 +181,7 @@ private:
 };
 
 void settle(DemoMap& map) {
-    Settler settler(map);
+    IslandSettler settler(map);
     for (const Fixture& fixture : fixtures) {
         Placement& placement = settler.add(fixture.type, fixture.place, fixture.facing, fixture.scale);
         if (placement.kind == PlacementKind::unit) placement.owner = fixture.owner;
@@ -208,6 +208,10 @@ std::shared_ptr<MemorySource> island_files() {
     add_island_art(map, *files);
     settle(map);
     map.write("Farsight Island", *files);
+    const std::string_view extra =
+        "[MapExtraInfo]\r\n"
+        "SkyModel=Environment\\Sky\\LordaeronSummerSky\\LordaeronSummerSky.mdl\r\n";
+    files->add("war3mapExtra.txt", Bytes(extra.begin(), extra.end()));
     return files;
 }
 

@@ -35,7 +35,7 @@ Ground ground_at(vec2 place) {
     return noise(place, 9, 5) > 0.07f ? dark_grass : grass;
 }
 
-float height_at(vec2 place) {
+float island_height(vec2 place) {
     const float shore = inland(place);
     const float wild = glm::smoothstep(1.0f, 5.0f, shore) * glm::smoothstep(8.0f, 14.0f, glm::length(place));
     return std::clamp(sea_z + shore * 30, -300.0f, 0.0f) + 150 * noise(place, 8, 6) * wild +
@@ -113,7 +113,7 @@ DemoMap bare_map() {
         for (int x = 0; x < map.terrain.width; ++x) {
             const vec2 place = ivec2(x, y) - keep_corner;
             Corner& corner = map.terrain.at(x, y);
-            corner.height = terrain_level(height_at(place));
+            corner.height = terrain_level(island_height(place));
             corner.layer = layer_at(place);
             corner.ground = ground_at(place);
             corner.water = inland(place) < 0.8f;

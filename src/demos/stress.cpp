@@ -1,14 +1,14 @@
+#include "core/parallel.h"
+#include "core/random.h"
 #include "demos/demo_map.h"
 #include "demos/stress_art.h"
 #include "stand_ins/kit/pattern.h"
-#include "core/parallel.h"
-#include "core/random.h"
 #include "world/map_ground.h"
 
 namespace farsight {
 namespace {
 
-constexpr int tiles = 480;
+constexpr int stress_tiles = 480;
 constexpr int instance_count = 50'000;
 constexpr int crowd_count = 2'000;
 // The crowd fills this box over the map's centre, where the game's camera looks.
@@ -19,7 +19,7 @@ void shape_terrain(MapTerrain& terrain) {
     parallel_for(terrain.height, [&](std::size_t row) {
         const auto y = static_cast<int>(row);
         for (int x = 0; x < terrain.width; ++x) {
-            const vec2 uv = vec2(x, y) / static_cast<float>(tiles);
+            const vec2 uv = vec2(x, y) / static_cast<float>(stress_tiles);
             const float wild = glm::smoothstep(0.03f, 0.1f, glm::length(uv - 0.5f));
             const float z = wild * 1500 * (tiling_clouds(uv, {10, 10}, 1) - 0.5f);
             Corner& corner = terrain.at(x, y);
@@ -70,7 +70,7 @@ void gather_crowd(DemoMap& map, Random& random) {
 std::shared_ptr<MemorySource> stress_files() {
     auto files = std::make_shared<MemorySource>("demo:stress");
     add_stress_art(*files);
-    DemoMap map(tiles, {"Ldrt", "Lrok", "Lgrs", "Lgrd"}, {"CLgr"});
+    DemoMap map(stress_tiles, {"Ldrt", "Lrok", "Lgrs", "Lgrd"}, {"CLgr"});
     for (int model = 0; model < stress_model_count; ++model) {
         const FourCC type = type_of(model);
         map.define(type, type[0] == 'h' ? FourCC("hfoo") : FourCC("LRrk"), fmt::format("Model {}", model),

@@ -181,8 +181,8 @@ void DecalPass::bind(const Frame& frame, vec2 sweep, std::size_t shadow_count, G
                      .sweep = sweep,
                      .spread = classic ? classic_spread : 1,
                      .sharpest_level = classic ? classic_blur_level : 0,
-                     .darkness = options.shadow_opacity * (classic ? 0.5f : 1.0f),
-                     .baked_shadow = baked_shadow == 0 || options.hide.baked_shadows ? 0.0f : 1.0f,
+                     .darkness = frame.atmosphere.shadow_opacity * (classic ? 0.5f : 1.0f),
+                     .baked_shadow = baked_shadow == 0 || !frame.atmosphere.baked_shadows ? 0.0f : 1.0f,
                      .slack = ground.spacing / 4,
                      .slack_pixels = 2 * std::max(options.terrain_error, static_cast<float>(frame.stats.ground_error)),
                      .wraps = ground.wrap ? 1U : 0U,
@@ -273,7 +273,10 @@ void DecalPass::draw(const Frame& frame, const ShadowFit* shadow_map, GLuint bak
     frame.stats.silhouette_bytes = silhouettes_.bytes();
     draw_mask(frame, shadows);
     if (!shadows.empty()) {
-        frame.device.use(shade_program(frame.device), over_ground);
+        // A second source would double the cost of this blend over the whole picture.
+        gl::State darkening = over_ground;
+        darkening.blend = gl::Blend::premultiplied;
+        frame.device.use(shade_program(frame.device), darkening);
         frame.device.draw_arrays(GL_TRIANGLES, 0, 3);
     }
     draw_marks(frame, marks);

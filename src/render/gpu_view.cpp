@@ -15,10 +15,6 @@ namespace {
 
 constexpr int largest_tile = 4096;
 
-Atmosphere atmosphere_for(const Scene& scene, const Camera& camera, const ViewOptions& options) {
-    return atmosphere_of(scene.document(), options, glm::distance(camera.eye, camera.target));
-}
-
 } // namespace
 
 void GpuView::draw(GpuScene& scene, const Shot& shot) {
@@ -30,7 +26,7 @@ void GpuView::draw(GpuScene& scene, const Shot& shot) {
     ScenePasses& passes = *scene.passes_;
     gl::Device& device = gpu_->device();
     const Heightfield& ground = scene.scene().document().ground;
-    const Atmosphere air = atmosphere_for(scene.scene(), shot.camera, shot.options);
+    const Atmosphere air = atmosphere_of(scene.scene(), shot.options, shot.camera);
     const View view(within_period(ground, shot.camera), shot.size, air.view_distance, shot.tile);
     target_.fit(device.limits(), view.size, shot.options.samples, passes.models.doubles_colours());
 
@@ -91,7 +87,7 @@ Image GpuView::picture(GpuScene& scene, const Camera& camera, const ViewOptions&
 }
 
 View view_of(const Scene& scene, const Camera& camera, const ViewOptions& options, ivec2 size) {
-    return {camera, glm::max(size, 1), atmosphere_for(scene, camera, options).view_distance};
+    return {camera, glm::max(size, 1), atmosphere_of(scene, options, camera).view_distance};
 }
 
 } // namespace farsight

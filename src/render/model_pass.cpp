@@ -28,7 +28,7 @@ void ModelPass::plan(const Frame& frame) {
 }
 
 void ModelPass::upload(const Frame& frame) {
-    submitter_.set_needs_world(frame.options.shadow_map || frame.atmosphere.fog_range.y > 0);
+    submitter_.set_needs_world(frame.options.shadow_map || frame.atmosphere.has_fog() || frame.atmosphere.lamps);
     streamed_ = stream(frame.device, list_);
     frame.stats.instances_drawn = list_.items.size();
 }

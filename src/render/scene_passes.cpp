@@ -2,20 +2,12 @@
 
 #include "core/parallel.h"
 #include "render/overlay_pass.h"
+#include "render/overlays.h"
 #include "render/pass_timer.h"
 #include "render/shadow_map.h"
 #include "render/target.h"
 
 namespace farsight {
-namespace {
-
-// After the ground, which hides most of it, but before the models: some of their opaque layers write no depth.
-void draw_sky(const Frame& frame) {
-    frame.device.use(frame.device.program("screen.vert", "sky.frag"), {.depth_write = false});
-    frame.device.draw_arrays(GL_TRIANGLES, 0, 3);
-}
-
-} // namespace
 
 void ScenePasses::warm_up(gl::Device& device) {
     ModelSubmitter(device).compile_usual_programs();
@@ -32,6 +24,8 @@ void ScenePasses::apply(gl::Device& device, const Changes& changes, std::span<co
 void ScenePasses::draw_frame(const Frame& frame, PassTimer& timer, const Target& target) {
     FrameStats& stats = frame.stats;
     const auto timed = [&](Pass pass, auto&& work) { timer.time(pass, frame.device, stats, work); };
+    // An image on the ground, such as the pathing, must not be hidden by deep water.
+    const bool water_first = !frame.overlays.ground.empty();
     auto& shadow_map = frame.memory.of<ShadowMap>();
 
     timed(Pass::shadow_map, [&] {
@@ -51,6 +45,7 @@ void ScenePasses::draw_frame(const Frame& frame, PassTimer& timer, const Target&
             glFlush();
             timed(Pass::terrain, [&] { terrain.draw(frame); });
             timed(Pass::decals, [&] { decals.draw(frame, shadow_map.fit(), terrain.baked_shadow()); });
+            if (water_first) timed(Pass::water, [&] { terrain.draw_water(frame); });
             timed(Pass::other, [&] { frame.memory.of<OverlayPass>().draw_on_ground(frame); });
             glFlush();
         });
@@ -62,11 +57,12 @@ void ScenePasses::draw_frame(const Frame& frame, PassTimer& timer, const Target&
     stats.prepare_ms += uploading.ms();
 
     timed(Pass::opaque, [&] { models.draw_opaque(frame); });
-    timed(Pass::other, [&] { draw_sky(frame); });
+    timed(Pass::other, [&] { air.draw_sky(frame); });
     timed(Pass::opaque, [&] { models.draw_upper_blend(frame); });
-    timed(Pass::water, [&] { terrain.draw_water(frame); });
+    if (!water_first) timed(Pass::water, [&] { terrain.draw_water(frame); });
     timed(Pass::transparent, [&] { models.draw_transparent(frame); });
     timed(Pass::other, [&] {
+        air.draw_waves_and_weather(frame);
         OverlayPass::draw_lines(frame);
         target.resolve();
     });

@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "render/air_pass.h"
 #include "render/decal_pass.h"
 #include "render/model_pass.h"
 #include "render/terrain_pass.h"
@@ -23,6 +24,7 @@ struct ScenePasses {
     TerrainPass terrain;
     ModelPass models;
     DecalPass decals;
+    AirPass air;
 };
 
 } // namespace farsight

@@ -52,7 +52,7 @@ void ShadowMap::draw(const Frame& frame, const HeightPyramid& heights,
         bind_frame_block(frame, frame.view);
         glBindFramebuffer(GL_FRAMEBUFFER, frame.framebuffer);
         glViewport(0, 0, frame.view.size.x, frame.view.size.y);
-        bind_block(frame.device, {fit_->view.view_projection, to_sun, fit_->texel, frame.options.shadow_opacity});
+        bind_block(frame.device, {fit_->view.view_projection, to_sun, fit_->texel, frame.atmosphere.shadow_opacity});
     }
     glBindTextureUnit(texture_unit, depths_.id());
 }

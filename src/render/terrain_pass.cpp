@@ -6,6 +6,7 @@
 #include "core/stopwatch.h"
 #include "gl/growing_buffer.h"
 #include "render/baked_colour.h"
+#include "render/lamp_textures.h"
 #include "render/terrain_textures.h"
 #include "render/water_pass.h"
 #include "scene/ground_view.h"
@@ -30,6 +31,16 @@ bool is_fine(const Box& bounds, const GroundView& view) {
     return tile_size * view.focal >= fine_cliff_pixels * view.pixel_error * distance;
 }
 
+// Only ground that can be seen through pays for the late depth test.
+std::string_view clear_define(const Frame& frame) {
+    const MapParts* map = frame.scene.terrain().map();
+    return map != nullptr && map->art.has_clear_ground() ? "CLEAR 1" : "CLEAR 0";
+}
+
+std::string_view relief_define(const Frame& frame) {
+    return frame.atmosphere.game_light && frame.scene.library().art() != ArtMode::sd ? "RELIEF 1" : "RELIEF 0";
+}
+
 } // namespace
 
 struct TerrainPass::Parts {
@@ -38,6 +49,7 @@ struct TerrainPass::Parts {
 
     TerrainTextures textures;
     BakedColour colour;
+    LampTextures lamps;
     gl::GrowingBuffer cliff_vertices;
     gl::GrowingBuffer cliff_indices;
     GroundMesh mesh;
@@ -57,16 +69,21 @@ void TerrainPass::apply(const Changes& changes) {
         return;
     }
     parts_->textures.update(redone.area);
+    parts_->lamps.apply(redone.area);
     if (scene_->document().landscape()) parts_->colour.apply(changes);
 }
 
 void TerrainPass::draw(const Frame& frame) {
-    if (!parts_ || frame.options.hide.terrain) return;
+    if (!parts_) return;
+    parts_->textures.bind(frame.atmosphere.baked_shadows);
+    parts_->lamps.prepare(frame);
+    if (frame.options.hide.terrain) return;
     auto& view = frame.memory.of<std::optional<GroundView>>(); // the last one, which freezing keeps
     if (!frame.options.terrain_frozen || !view)
         view = ground_view(scene_->document().ground, frame.view, frame.options.terrain_error);
-    parts_->textures.bind(!frame.options.hide.baked_shadows);
-    if (scene_->terrain().map()) draw_cliffs(frame, *view, device_->program("cliff.vert", "cliff.frag"));
+    if (scene_->terrain().map())
+        draw_cliffs(frame, *view,
+                    device_->program("cliff.vert", "cliff.frag", {clear_define(frame), relief_define(frame)}));
     draw_ground(frame, *view);
 }
 
@@ -105,8 +122,9 @@ void TerrainPass::draw_ground(const Frame& frame, const GroundView& view) {
     if (!is_map) glBindTextureUnit(baked_colour_unit, parts_->colour.refresh(frame));
     const ViewOptions& options = frame.options;
     const bool inspect = options.terrain_wireframe || options.terrain_levels;
-    const GLuint program = device_->program("ground.vert", is_map ? "map_ground.frag" : "landscape.frag",
-                                            {inspect ? "INSPECT 1" : "INSPECT 0"});
+    const GLuint program =
+        device_->program("ground.vert", is_map ? "map_ground.frag" : "landscape.frag",
+                         {inspect ? "INSPECT 1" : "INSPECT 0", clear_define(frame), relief_define(frame)});
     device_->use(program, {});
     glUniform3f(0, mesh.origin.x, mesh.origin.y, mesh.half_cell);
     if (inspect) glUniform2f(1, options.terrain_wireframe ? 1 : 0, options.terrain_levels ? 1 : 0);

@@ -5,8 +5,9 @@
 namespace farsight {
 namespace {
 
-constexpr GLuint block_binding = 2;
-constexpr std::size_t most_layers = 2048;
+constexpr GLuint terrain_block_binding = 2;
+constexpr GLuint relief_unit = 11;
+constexpr std::size_t most_ground_layers = 2048;
 // Room for a few more ground types, so that painting one seldom uploads the rest again.
 constexpr std::size_t spare_layers = 96;
 
@@ -20,8 +21,10 @@ struct TerrainBlock {
     float baked_shadow = 0;
     float mottle = 0;
     float cell_level = 0;
+    float relief_level = 0;
+    vec3 padding{0};
 };
-static_assert(sizeof(TerrainBlock) == 48);
+static_assert(sizeof(TerrainBlock) == 64);
 
 gl::Texture array_for(const ImageStack& stack, std::size_t layers, GLenum wrap) {
     const ivec2 size(std::max(stack.side, 1));
@@ -37,13 +40,6 @@ void upload_levels(gl::Device& device, const gl::Texture& texture, int layer, co
         const Rect area{{0, 0}, {level_side(data.width, level), level_side(data.height, level)}};
         device.upload(texture, level, layer, area, GL_RGBA, GL_UNSIGNED_BYTE, data.levels[level].data());
     }
-}
-
-gl::Texture repeating(gl::Device& device, const ImageStack& stack) {
-    gl::Texture texture = array_for(stack, stack.layers.size(), GL_REPEAT);
-    for (int layer = 0; layer < std::ssize(stack.layers); ++layer)
-        upload_levels(device, texture, layer, stack.layers[layer]);
-    return texture;
 }
 
 gl::Texture repeating(gl::Device& device, const Image& image) {
@@ -63,6 +59,13 @@ void upload_part(gl::Device& device, const gl::Texture& texture, const Grid<T>& 
 
 } // namespace
 
+gl::Texture repeating_array(gl::Device& device, const ImageStack& stack) {
+    gl::Texture texture = array_for(stack, stack.layers.size(), GL_REPEAT);
+    for (int layer = 0; layer < std::ssize(stack.layers); ++layer)
+        upload_levels(device, texture, layer, stack.layers[layer]);
+    return texture;
+}
+
 TerrainTextures::TerrainTextures(gl::Device& device, const Document& document, const Terrain& terrain)
     : device_(&device),
       document_(&document),
@@ -75,8 +78,8 @@ TerrainTextures::TerrainTextures(gl::Device& device, const Document& document, c
         wet_ = gl::make_texture({.format = GL_R8UI, .size = tiles, .smooth = false});
         shading_ = gl::make_texture({.size = tiles + 1});
         smooth_heights_ = gl::make_texture({.format = GL_R32F, .size = tiles + 1, .smooth = false});
-        cliff_images_ = repeating(device, map->art.cliff_images());
-        water_frames_ = repeating(device, map->art.water_frames());
+        cliff_images_ = repeating_array(device, map->art.cliff_images());
+        water_frames_ = repeating_array(device, map->art.water_frames());
 
         const ivec2 shadow = glm::max(map->baked_shadow.size, 1);
         baked_shadow_ =
@@ -100,13 +103,18 @@ void TerrainTextures::update(Rect area) {
 
 void TerrainTextures::upload_new_cells() {
     const ImageStack& stack = terrain_->map()->art.ground_cells();
+    const ImageStack& relief = terrain_->map()->art.ground_relief();
     if (stack.layers.size() > cell_capacity_) {
-        cell_capacity_ = std::min(stack.layers.size() + spare_layers, most_layers);
+        cell_capacity_ = std::min(stack.layers.size() + spare_layers, most_ground_layers);
         cells_ = array_for(stack, cell_capacity_, GL_CLAMP_TO_EDGE);
+        if (!relief.layers.empty()) relief_ = array_for(relief, cell_capacity_, GL_CLAMP_TO_EDGE);
         cells_uploaded_ = 0;
     }
-    for (; cells_uploaded_ < stack.layers.size(); ++cells_uploaded_)
+    for (; cells_uploaded_ < stack.layers.size(); ++cells_uploaded_) {
         upload_levels(*device_, cells_, static_cast<int>(cells_uploaded_), stack.layers[cells_uploaded_]);
+        if (relief_)
+            upload_levels(*device_, relief_, static_cast<int>(cells_uploaded_), relief.layers[cells_uploaded_]);
+    }
 }
 
 void TerrainTextures::bind(bool baked_shadow) const {
@@ -117,12 +125,14 @@ void TerrainTextures::bind(bool baked_shadow) const {
         block.baked_shadow = baked_shadow && !map->baked_shadow.values.empty() ? 1 : 0;
         block.mottle = map->art.has_stand_ins() ? 1 : 0;
         block.cell_level = std::log2(static_cast<float>(map->art.ground_cells().side));
+        block.relief_level = std::log2(static_cast<float>(map->art.ground_relief().side));
     }
-    device_->stream(std::span<const TerrainBlock>(&block, 1)).bind(GL_UNIFORM_BUFFER, block_binding);
+    device_->stream(std::span<const TerrainBlock>(&block, 1)).bind(GL_UNIFORM_BUFFER, terrain_block_binding);
     const std::array units{grain_.id(),        ripples_.id(),        tiles_.id(),        wet_.id(),
                            shading_.id(),      smooth_heights_.id(), baked_shadow_.id(), cells_.id(),
                            cliff_images_.id(), water_frames_.id()};
     glBindTextures(0, units.size(), units.data());
+    glBindTextureUnit(relief_unit, relief_.id());
 }
 
 } // namespace farsight

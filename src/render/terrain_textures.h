@@ -5,6 +5,8 @@
 
 namespace farsight {
 
+gl::Texture repeating_array(gl::Device& device, const ImageStack& stack);
+
 // The terrain's grids and pictures on the GPU. The ground, cliff and water shaders find them on the same units.
 class TerrainTextures {
 public:
@@ -23,7 +25,7 @@ private:
     const Document* document_;
     const Terrain* terrain_;
     gl::Texture grain_, ripples_;
-    gl::Texture tiles_, wet_, shading_, smooth_heights_, baked_shadow_, cells_, cliff_images_, water_frames_;
+    gl::Texture tiles_, wet_, shading_, smooth_heights_, baked_shadow_, cells_, relief_, cliff_images_, water_frames_;
     std::size_t cells_uploaded_ = 0;
     std::size_t cell_capacity_ = 0;
 };

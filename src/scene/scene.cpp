@@ -1,21 +1,35 @@
 #include "scene/scene.h"
 
 #include <algorithm>
+#include <set>
 
+#include "art/art_reader.h"
 #include "core/parallel.h"
 #include "core/random.h"
 #include "scene/effects.h"
+#include "scene/environment.h"
+#include "scene/lamps.h"
 #include "terrain/terrain.h"
 #include "world/document.h"
+#include "world/placing.h"
 
 namespace farsight {
 namespace {
 
 // Placements with equal keys look the same.
-std::string look_key(const Placement& placement) {
+std::string look_key(const Placement& placement, Stance stance) {
     const std::array<u32, 3> fields{placement.type.value, placement.skin.value, static_cast<u32>(placement.variation)};
     std::string key(reinterpret_cast<const char*>(fields.data()), sizeof fields);
-    return key.append(1, static_cast<char>(placement.kind)).append(placement.model);
+    return key.append({static_cast<char>(placement.kind), static_cast<char>(stance)}).append(placement.model);
+}
+
+ModelRequest request_for(Appearance appearance, int variation, Stance stance) {
+    if (stance == Stance::swimming) appearance.anim_props.emplace_back("swim");
+    if (stance == Stance::dead) {
+        appearance.shadow = {};
+        appearance.shadow_known = true;
+    }
+    return {std::move(appearance), variation, stance == Stance::dead};
 }
 
 // `ray` is in model space.
@@ -50,6 +64,7 @@ Scene::Scene(const Document& document, ArtMode art, Progress& progress, std::siz
     : document_(&document), library_(document.assets, art, document.tileset(), texture_budget) {
     progress.begin("Building the terrain");
     terrain_ = std::make_shared<Terrain>(document, art);
+    environment_ = std::make_shared<Environment>(document, terrain_->reader());
 
     std::vector<const Placement*> placements;
     for (const Placement& placement : document.placements) placements.push_back(&placement);
@@ -61,21 +76,38 @@ Scene::Scene(const Document& document, ArtMode art, Progress& progress, std::siz
     });
     indices_.reserve(instances_.size());
     for (u32 i = 0; i < instances_.size(); ++i) indices_[instances_[i].placement] = i;
+    lamps_ = std::make_shared<Lamps>();
+    lamps_->rebuild(*this);
+    terrain_->reader().report_to(library_);
 }
 
 std::vector<u32> Scene::looks_of(std::span<const Placement* const> placements, Progress& progress) {
+    // Only its type says whether an object can swim or die.
+    std::vector<Stance> stances(placements.size(), Stance::standing);
+    const std::vector<u32> standing = looks_in(placements, stances, progress);
+    for (std::size_t i = 0; i < placements.size(); ++i)
+        stances[i] = stance_of(*document_, *placements[i], looks_[standing[i]].appearance);
+    const bool all_stand = std::ranges::count(stances, Stance::standing) == std::ssize(stances);
+    return all_stand ? standing : looks_in(placements, stances, progress);
+}
+
+std::vector<u32> Scene::looks_in(std::span<const Placement* const> placements, std::span<const Stance> stances,
+                                 Progress& progress) {
     std::vector<u32> looks;
-    std::vector<const Placement*> firsts;
-    for (const Placement* placement : placements) {
-        const auto [entry, added] = look_ids_.try_emplace(look_key(*placement), static_cast<u32>(look_ids_.size()));
-        if (added) firsts.push_back(placement);
+    std::vector<std::size_t> firsts;
+    for (std::size_t i = 0; i < placements.size(); ++i) {
+        const auto [entry, added] =
+            look_ids_.try_emplace(look_key(*placements[i], stances[i]), static_cast<u32>(look_ids_.size()));
+        if (added) firsts.push_back(i);
         looks.push_back(entry->second);
     }
     if (firsts.empty() && library_.textures().size() > 0) return looks;
 
     std::vector<ModelRequest> requests(firsts.size());
     parallel_for(firsts.size(), [&](std::size_t i) {
-        requests[i] = {appearance_of(*document_, *firsts[i], library_.art()), firsts[i]->variation};
+        const Placement& placement = *placements[firsts[i]];
+        requests[i] =
+            request_for(appearance_of(*document_, placement, library_.art()), placement.variation, stances[firsts[i]]);
     });
     const std::vector<ModelId> models = library_.load(requests, progress);
 
@@ -87,7 +119,15 @@ std::vector<u32> Scene::looks_of(std::span<const Placement* const> placements, P
         if (has_effects(*model.source)) reach.add(effect_bounds(*model.source, *model.skeleton, model.stand));
         looks_[first + i] = {std::move(requests[i].appearance), models[i], reach};
     });
+    check_splats(first);
     return looks;
+}
+
+// The renderer reads them again for each copy of the scene that it holds, and has nobody to tell.
+void Scene::check_splats(std::size_t first_look) {
+    std::set<std::string> names;
+    for (const Look& look : std::span(looks_).subspan(first_look)) names.insert(look.appearance.splat.texture);
+    for (const std::string& name : names) terrain_->reader().image(name, ArtReader::Need::expected);
 }
 
 Instance Scene::instance_of(const Placement& placement, u32 look_index) const {
@@ -112,6 +152,7 @@ u32 Scene::salt(const Instance& instance) const {
 
 std::vector<u32> Scene::apply(const Changes& changes) {
     terrain_->apply(changes);
+    environment_->follow(*document_, changes.files, terrain_->reader());
     std::vector<u32> changed;
     std::vector<const Placement*> present;
     for (const PlacementId id : changes.placements) {
@@ -139,19 +180,25 @@ std::vector<u32> Scene::apply(const Changes& changes) {
     std::erase_if(changed, [&](u32 index) { return index >= instances_.size(); });
     std::ranges::sort(changed);
     changed.erase(std::ranges::unique(changed).begin(), changed.end());
+    lamps_->follow(*this, changes.placements, changed);
+    terrain_->reader().report_to(library_);
     return changed;
 }
 
-// Units stand on the ground, and some doodads tilt with it, with no change to their records.
+// Units stand on the ground or swim, and some doodads tilt or float, with no change to their records.
 void Scene::follow_ground(const Rect& samples, std::vector<u32>& changed) {
     const Heightfield& ground = document_->ground;
     const vec2 low = ground.position_of(samples.grown(2).min);
     const vec2 high = ground.position_of(samples.grown(2).max);
+    Progress unwatched;
     for (u32 i = 0; i < instances_.size(); ++i) {
         const vec2 at(instances_[i].transform[3]);
         if (at.x < low.x || at.y < low.y || at.x > high.x || at.y > high.y) continue;
-        const Instance moved = instance_of(*document_->find(instances_[i].placement), instances_[i].look);
-        if (moved.transform == instances_[i].transform) continue;
+        const Placement* placement = document_->find(instances_[i].placement);
+        const bool swims = appearance(instances_[i]).movement == Movement::amphibious;
+        const Instance moved =
+            instance_of(*placement, swims ? looks_of({&placement, 1}, unwatched).front() : instances_[i].look);
+        if (moved.transform == instances_[i].transform && moved.look == instances_[i].look) continue;
         instances_[i] = moved;
         changed.push_back(i);
     }
@@ -164,7 +211,8 @@ const Instance* Scene::find(PlacementId id) const {
 
 std::optional<PlacementId> Scene::pick(const Ray& ray, bool with_helpers) const {
     const Heightfield& ground = document_->ground;
-    const std::optional<vec3> on_ground = ground.empty() ? std::nullopt : pick_ground(ground, ray);
+    std::optional<vec3> on_ground = pick_ground(ground, ray);
+    if (on_ground && terrain_->is_see_through(*on_ground)) on_ground.reset();
     // A little past the ground, for objects that lie flat on it.
     float nearest = on_ground ? glm::distance(ray.origin, *on_ground) * 1.002f / glm::length(ray.direction)
                               : std::numeric_limits<float>::max();

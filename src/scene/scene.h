@@ -13,7 +13,10 @@
 
 namespace farsight {
 
+class Environment;
+class Lamps;
 class Terrain;
+enum class Stance : u8;
 struct Document;
 struct Placement;
 
@@ -38,12 +41,14 @@ public:
           std::size_t texture_budget = default_texture_budget);
 
     // Call after the document changed. Returns the indices of the instances that are new or different: a removed
-    // instance's index is taken over by the last one.
+    // instance's index is taken over by the last one. After `Changes::looks` or `Changes::whole`, build another scene.
     std::vector<u32> apply(const Changes& changes);
 
     const Document& document() const { return *document_; }
     const ArtLibrary& library() const { return library_; }
     const Terrain& terrain() const { return *terrain_; }
+    const Environment& environment() const { return *environment_; }
+    const Lamps& lamps() const { return *lamps_; }
     std::span<const Instance> instances() const { return instances_; }
     const Instance* find(PlacementId id) const;
     const ArtModel& model(const Instance& instance) const { return library_.model(instance.model); }
@@ -61,12 +66,17 @@ private:
         Box reach;
     };
     std::vector<u32> looks_of(std::span<const Placement* const> placements, Progress& progress);
+    std::vector<u32> looks_in(std::span<const Placement* const> placements, std::span<const Stance> stances,
+                              Progress& progress);
+    void check_splats(std::size_t first_look);
     Instance instance_of(const Placement& placement, u32 look) const;
     void follow_ground(const Rect& samples, std::vector<u32>& changed);
 
     const Document* document_;
     ArtLibrary library_;
     std::shared_ptr<Terrain> terrain_;
+    std::shared_ptr<Environment> environment_;
+    std::shared_ptr<Lamps> lamps_;
     std::vector<Look> looks_;
     std::unordered_map<std::string, u32> look_ids_;
     std::vector<Instance> instances_;

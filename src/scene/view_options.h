@@ -22,6 +22,10 @@ inline constexpr std::array<std::string_view, 4> submit_names{"naive", "instance
 enum class ViewPreset { game, overview, top };
 inline constexpr std::array<std::string_view, 3> view_preset_names{"game", "overview", "top"};
 
+// `studio` is an even, bright light of our own, with none of the map's fog, sky, weather or lamps.
+enum class LightMode { game, studio };
+inline constexpr std::array<std::string_view, 2> light_mode_names{"game", "studio"};
+
 // What models show in place of their shaded colour.
 enum class Channel { shaded, diffuse, normal, occlusion, roughness, metalness, team_mask, emissive };
 
@@ -34,6 +38,9 @@ struct Hidden {
     bool baked_shadows = false; // the map's war3map.shd
     bool fog = false;
     bool helpers = true; // pathing blockers and other things the game does not show
+    bool sky = false;
+    bool weather = false;
+    bool lights = false; // those of models, such as torches
 
     bool operator==(const Hidden&) const = default;
 };
@@ -57,6 +64,8 @@ struct ViewOptions {
     int team = -1;     // gives every object this team colour
     Hidden hide;
 
+    std::optional<LightMode> light; // unset: the game's on maps, else the studio
+    float hour = 12;
     std::optional<Sun> sun; // unset: the document's
     ShadowMode shadows = ShadowMode::enhanced;
     float shadow_opacity = 0.6f;

@@ -1,6 +1,8 @@
 #include "scene/viewpoint.h"
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 #include "core/text.h"
 #include "scene/effects.h"
@@ -13,7 +15,6 @@ namespace {
 constexpr float north = 90;
 constexpr float game_distance = 1650;
 constexpr float game_pitch = 56;
-constexpr float most_periods_in_view = 12;
 
 // The nearest camera with this heading that shows the whole box, centred.
 Camera framing(const Box& box, float yaw, float pitch, ivec2 size, float margin) {
@@ -94,6 +95,44 @@ vec3 point_of_interest(const Document& document) {
     return {at, ground_height(document.ground, at)};
 }
 
+Camera game_camera_at(vec3 target) {
+    Camera camera = Camera::orbit(target, game_distance, north, game_pitch);
+    camera.fov = game_fov;
+    return camera;
+}
+
+// `start`, unless hardly anything is in view there. Then the place with the most kinds of object, where a building
+// counts for more than a shrub.
+vec2 lively_place(const Scene& scene, vec2 start) {
+    constexpr float half_view = 900;
+    constexpr int fewest_near_start = 3;
+    struct Square {
+        std::set<ModelId> models;
+        int score = 0;
+        vec2 sum{0};
+    };
+    const Heightfield& ground = scene.document().ground;
+    std::map<std::pair<int, int>, Square> squares;
+    int near_start = 0;
+    for (const Instance& instance : scene.instances()) {
+        const vec2 at(instance.transform[3]);
+        const Category category = scene.appearance(instance).category;
+        if (scene.model(instance).helper || category == Category::start_location ||
+            glm::clamp(at, ground.origin, ground.origin + ground.period()) != at)
+            continue;
+        near_start += glm::distance(at, start) < half_view ? 1 : 0;
+        const ivec2 cell((at - ground.origin) / (2 * half_view));
+        Square& square = squares[{cell.x, cell.y}];
+        if (!square.models.insert(instance.model).second) continue;
+        square.score += category == Category::building ? 3 : 1;
+        square.sum += at;
+    }
+    if (near_start >= fewest_near_start) return start;
+    const auto best = std::ranges::max_element(squares, {}, [](const auto& entry) { return entry.second.score; });
+    if (best == squares.end() || best->second.score <= near_start) return start;
+    return best->second.sum / static_cast<float>(best->second.models.size());
+}
+
 Camera over_landscape(const Document& document, float share_of_view, float pitch) {
     const float reach = std::min(document.landscape()->view_distance, document.ground.period().y);
     const vec3 target = point_of_interest(document) + vec3(0, 0, reach * 0.03f);
@@ -117,31 +156,15 @@ Camera preset_camera(const Scene& scene, ViewPreset preset, ivec2 picture_size) 
                            : framing(ground.bounds(), north, 50, picture_size, 1.02f);
     }
     if (document.landscape()) return over_landscape(document, 0.17f, 7);
-    return Camera::orbit(point_of_interest(document), game_distance, north, game_pitch);
+    return game_camera_at(point_of_interest(document));
 }
 
-Atmosphere atmosphere_of(const Document& document, const ViewOptions& options, float camera_distance) {
-    Atmosphere air{.horizon = {0.72f, 0.81f, 0.90f}, .zenith = {0.29f, 0.49f, 0.80f}};
-    if (document.is_lone_model()) {
-        air.horizon = air.zenith = {0.19f, 0.21f, 0.24f};
-        air.sun = {.azimuth = 20, .elevation = 40}; // models face east
-    }
-    if (options.background) air.horizon = air.zenith = *options.background;
-
-    air.view_distance = options.view_distance;
-    if (document.landscape()) {
-        const Landscape& landscape = *document.landscape();
-        air.sun = {.azimuth = 90 - landscape.sun_azimuth, .elevation = landscape.sun_elevation};
-        if (air.view_distance <= 0)
-            air.view_distance = std::max(landscape.view_distance, document.ground.wrap ? 0 : 4 * camera_distance);
-    }
-    if (document.ground.wrap) {
-        const vec2 period = document.ground.period();
-        air.view_distance = std::min(air.view_distance, most_periods_in_view * std::min(period.x, period.y));
-    }
-    if (options.sun) air.sun = *options.sun;
-    if (!options.hide.fog) air.fog_range = vec2(0.45f, 1) * air.view_distance;
-    return air;
+Camera opening_camera(const Scene& scene, ivec2 picture_size) {
+    const Document& document = scene.document();
+    if (!document.map())
+        return preset_camera(scene, document.is_lone_model() ? ViewPreset::overview : ViewPreset::game, picture_size);
+    const vec2 place = lively_place(scene, point_of_interest(document));
+    return game_camera_at({place, ground_height(document.ground, place)});
 }
 
 Camera within_period(const Heightfield& ground, Camera camera) {

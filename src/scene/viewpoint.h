@@ -2,8 +2,7 @@
 
 #include <vector>
 
-#include "scene/camera.h"
-#include "scene/view_options.h"
+#include "scene/atmosphere.h"
 
 namespace farsight {
 
@@ -11,20 +10,16 @@ class Scene;
 struct Document;
 struct Heightfield;
 
+inline constexpr float most_periods_in_view = 12;
+// The game's cameras store a field of view that is this many times the vertical one.
+inline constexpr float stored_fov_ratio = 2.04f;
+inline constexpr float game_fov = 70 / stored_fov_ratio;
+
 // `game` looks at the first start location, else the middle; a model on its own is framed.
 Camera preset_camera(const Scene& scene, ViewPreset preset, ivec2 picture_size);
 
-// Light and air, from the options and the document.
-struct Atmosphere {
-    Sun sun;
-    float view_distance = 0; // 0: no limit
-    vec3 horizon{0};         // the sky's colour there, and the fog's
-    vec3 zenith{0};
-    vec2 fog_range{0}; // distances at which fog starts and is complete; 0 for none
-};
-// Over ground that does not wrap, the view distance grows with `camera_distance`, so that all of it can be seen at
-// once.
-Atmosphere atmosphere_of(const Document& document, const ViewOptions& options, float camera_distance = 0);
+// What the window shows first: the game's view, of a livelier place if nothing stands near the start location.
+Camera opening_camera(const Scene& scene, ivec2 picture_size);
 
 // On wrapping ground, the same view from within the first period, where floats are precise.
 Camera within_period(const Heightfield& ground, Camera camera);

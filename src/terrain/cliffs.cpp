@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "art/art_reader.h"
 #include "formats/mdx.h"
 #include "storage/assets.h"
 #include "world/document.h"
@@ -12,7 +13,7 @@ namespace {
 
 // Past this many shapes, which only noise reaches, new ones go without a fine mesh.
 constexpr std::size_t most_fine_shapes = 2000;
-constexpr int highest_game_variation = 3;
+constexpr std::size_t most_game_variations = 8;
 // Room for the noise that pushes walls about, for bumps on the game's models, and for a ramp model's second tile.
 constexpr vec3 overhang{1.5f * tile_size, 1.5f * tile_size, layer_height};
 
@@ -22,11 +23,8 @@ vec3 origin_of(const Document& document, ivec2 tile, int base_layer) {
 
 } // namespace
 
-Cliffs::Cliffs(const Document& document, ArtMode mode, Warnings& warnings)
-    : document_(&document),
-      mode_(mode),
-      warnings_(&warnings),
-      blocks_(blocks_of(document.map()->terrain.all_tiles()).size()) {}
+Cliffs::Cliffs(const Document& document, ArtReader& reader)
+    : document_(&document), reader_(&reader), blocks_(blocks_of(document.map()->terrain.all_tiles()).size()) {}
 
 void Cliffs::update(const MapSurface& surface, const MapArt& art, Rect tiles) {
     const Rect map = document_->map()->terrain.all_tiles();
@@ -63,40 +61,38 @@ std::optional<Cliffs::Piece> Cliffs::game_piece(const MapArt& art, Rect tiles) {
     const bool ramp = tiles.size() != ivec2(1);
     const MapArt::Cliff& cliff = art.cliff(cliff_index(terrain, tiles.min));
     const std::string& folder = ramp ? cliff.art.ramp_models : cliff.art.cliff_models;
-    if (folder.empty() || !document_->assets) return std::nullopt;
+    if (folder.empty()) return std::nullopt;
 
     const std::array<Corner, 4> corners{terrain.at(tiles.min.x, tiles.max.y), terrain.at(tiles.max.x, tiles.max.y),
                                         terrain.at(tiles.max.x, tiles.min.y), terrain.at(tiles.min.x, tiles.min.y)};
     const int base = std::ranges::min(corners, {}, &Corner::layer).layer;
     std::string letters;
-    for (const Corner& corner : corners) {
-        if (corner.layer - base > 2) return std::nullopt;
-        letters += (ramp && corner.ramp ? "LHX" : "ABC")[corner.layer - base];
-    }
-    // The highest variation that exists stands for those above it.
-    for (int variation = ramp ? 0 : std::min<int>(corners[3].cliff_variation, highest_game_variation); variation >= 0;
-         --variation) {
-        if (const auto mesh = game_mesh(folder, letters, variation))
-            return Piece{
-                {origin_of(*document_, tiles.min, base), cliff.skin | CliffInstance::game_model}, *mesh, *mesh};
-    }
-    return std::nullopt;
+    for (const Corner& corner : corners)
+        letters += (ramp && corner.ramp ? "LHX" : "ABC")[std::min(corner.layer - base, 2)];
+    const Variations& meshes = game_meshes(folder, letters, ramp);
+    const std::optional<u32> mesh = meshes.empty() ? std::nullopt : meshes[corners[3].cliff_variation % meshes.size()];
+    if (!mesh) return std::nullopt;
+    return Piece{{origin_of(*document_, tiles.min, base), cliff.skin | CliffInstance::game_model}, *mesh, *mesh};
 }
 
-std::optional<u32> Cliffs::game_mesh(const std::string& folder, const std::string& letters, int variation) {
-    const std::string name = fmt::format(R"(Doodads\Terrain\{0}\{0}{1}{2}.mdx)", folder, letters, variation);
-    const auto [entry, is_new] = models_.try_emplace(name);
-    if (!is_new) return entry->second;
-    if (const auto asset = document_->assets->find(name, AssetKind::model, mode_)) {
+const Cliffs::Variations& Cliffs::game_meshes(const std::string& folder, const std::string& letters, bool ramp) {
+    const std::string stem = fmt::format(R"(Doodads\Terrain\{0}\{0}{1})", folder, letters);
+    const auto [entry, is_new] = models_.try_emplace(stem);
+    Variations& meshes = entry->second;
+    while (is_new && meshes.size() < (ramp ? 1 : most_game_variations)) {
+        const std::string name = fmt::format("{}{}.mdx", stem, meshes.size());
+        // The game has no model for some ramps.
+        const bool expected = meshes.empty() && !ramp;
+        const auto model = reader_->model(name, expected ? ArtReader::Need::expected : ArtReader::Need::optional);
+        if (!model && !reader_->find_model(name)) break;
+        meshes.emplace_back();
         try {
-            Warnings damage;
-            entry->second = add_mesh(cliff_from_model(mdx::read(asset->read(), damage)));
-            warnings_->add_from(asset->name, damage);
+            if (model) meshes.back() = add_mesh(cliff_from_model(*model));
         } catch (const InputError& error) {
-            warnings_->add("{}: {}", asset->name, error.what());
+            reader_->note({name, error.what(), true});
         }
     }
-    return entry->second;
+    return meshes;
 }
 
 Cliffs::Piece Cliffs::generated_piece(const MapSurface& surface, const MapArt& art, ivec2 tile) {

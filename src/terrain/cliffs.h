@@ -38,8 +38,8 @@ public:
         std::vector<Piece> pieces;
     };
 
-    // `document` and `warnings` must outlive it.
-    Cliffs(const Document& document, ArtMode mode, Warnings& warnings);
+    // `document` and `reader` must outlive it.
+    Cliffs(const Document& document, ArtReader& reader);
 
     // Call after the surface was updated there.
     void update(const MapSurface& surface, const MapArt& art, Rect tiles);
@@ -53,17 +53,18 @@ private:
     void add_tile(const MapSurface& surface, const MapArt& art, ivec2 tile, Block& block);
     std::optional<Piece> game_piece(const MapArt& art, Rect tiles);
     Piece generated_piece(const MapSurface& surface, const MapArt& art, ivec2 tile);
-    std::optional<u32> game_mesh(const std::string& folder, const std::string& letters, int variation);
+    // One for each variation that has a file; nothing in place of a damaged one.
+    using Variations = std::vector<std::optional<u32>>;
+    const Variations& game_meshes(const std::string& folder, const std::string& letters, bool ramp);
     u32 add_mesh(const CliffMesh& mesh);
 
     const Document* document_;
-    ArtMode mode_;
-    Warnings* warnings_;
+    ArtReader* reader_;
     Grid<Block> blocks_;
     std::vector<CliffRange> meshes_;
     CliffMesh geometry_;
     std::map<CliffShape, std::pair<u32, u32>> generated_;
-    std::map<std::string, std::optional<u32>> models_;
+    std::map<std::string, Variations> models_;
 };
 
 // Cliffs and water are culled and rebuilt in square blocks of this many tiles.

@@ -128,7 +128,7 @@ ErrorTree::Node ErrorTree::measured(ivec2 at, int step, bool centre) const {
             error = std::max(error, child.error());
             radius = std::max(radius, std::sqrt(apart + (child.z - z) * (child.z - z)) + child.radius());
         }
-    } else if (grid_.split == CellSplit::south_west_to_north_east) {
+    } else if (grid_.split == CellSplit::north_west_to_south_east) {
         add_cell_centres(at, error, radius);
     }
 
@@ -143,12 +143,12 @@ ErrorTree::Node ErrorTree::measured(ivec2 at, int step, bool centre) const {
 
 // Where the bintree's diagonal crosses the map's, the cell gets one more vertex, in the middle of the map's diagonal.
 void ErrorTree::add_cell_centres(ivec2 at, float& error, float& radius) const {
-    for (ivec2 cell : {at, at - 1}) {
+    for (ivec2 cell : {at - ivec2(1, 0), at - ivec2(0, 1)}) {
         if (grid_.wrap) cell = grid_.stored(cell);
         if (!Rect{{0, 0}, grid_.cells()}.contains(cell)) continue;
-        const float middle = (node(cell.x, cell.y).z + node(cell.x + 1, cell.y + 1).z) / 2;
+        const float middle = (node(cell.x + 1, cell.y).z + node(cell.x, cell.y + 1).z) / 2;
         const float rise = middle - node(at.x, at.y).z;
-        error = std::max(error, std::abs(middle - (node(cell.x + 1, cell.y).z + node(cell.x, cell.y + 1).z) / 2));
+        error = std::max(error, std::abs(middle - (node(cell.x, cell.y).z + node(cell.x + 1, cell.y + 1).z) / 2));
         radius = std::max(radius, std::sqrt(grid_.spacing * grid_.spacing / 2 + rise * rise));
     }
 }

@@ -27,7 +27,7 @@ public:
 
     ErrorTree() = default;
     // `holes` is empty, or has a byte for each cell: non-zero where no ground is drawn. Holes are for maps, whose
-    // cells split south-west to north-east. Ground that wraps must come in whole patches.
+    // cells split north-west to south-east. Ground that wraps must come in whole patches.
     explicit ErrorTree(const Heightfield& ground, std::span<const u8> holes = {});
 
     // After these samples, or the cells whose corners they are, changed. Returns how many nodes it recomputed.

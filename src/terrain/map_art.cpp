@@ -1,13 +1,15 @@
 #include "terrain/map_art.h"
 
 #include <algorithm>
-#include <atomic>
 #include <bit>
 
+#include "art/art_reader.h"
 #include "core/parallel.h"
+#include "core/text.h"
 #include "stand_ins/ground_art.h"
 #include "storage/assets.h"
 #include "world/document.h"
+#include "world/stock_grounds.h"
 #include "world/water_level.h"
 
 namespace farsight {
@@ -26,26 +28,6 @@ TextureData layer_of(const Image& image, int side) {
     return fits ? with_mips(image, TextureFormat::rgba8) : with_mips(resized(image, side, side), TextureFormat::rgba8);
 }
 
-bool is_extended(const Image& atlas) {
-    return atlas.width >= 2 * atlas.height;
-}
-
-// Cut out, so that neighbours in the atlas do not bleed into its edges.
-Image cell_of(const Image& atlas, int cell) {
-    const ivec2 size(atlas.width / (is_extended(atlas) ? 8 : 4), atlas.height / 4);
-    const ivec2 first = ivec2(cell % 4 + cell / square_cells * 4, cell % square_cells / 4) * size;
-    const bool full = cell == 0 || cell >= square_cells - 1;
-    Image image = Image::filled(size.x, size.y);
-    for (int y = 0; y < size.y; ++y) {
-        for (int x = 0; x < size.x; ++x) {
-            const Rgba pixel = atlas.at(first.x + x, first.y + y);
-            const int alpha = full ? 255 : pixel.a;
-            image.at(x, y) = Rgba((glm::ivec3(pixel) * alpha + 127) / 255, alpha);
-        }
-    }
-    return image;
-}
-
 } // namespace
 
 void ImageStack::add(const Image& image) {
@@ -53,40 +35,33 @@ void ImageStack::add(const Image& image) {
 }
 
 // OpenGL promises 2048 layers, so 64 ground types and blight each go without their last variation.
-MapArt::MapArt(const Document& document, ArtMode mode, Warnings& warnings)
+MapArt::MapArt(const Document& document, ArtReader& reader)
     : document_(&document),
-      mode_(mode),
-      warnings_(&warnings),
-      cells_per_ground_(document.map()->terrain.ground_ids.size() < blight ? extended_cells : extended_cells - 1) {
+      reader_(&reader),
+      ids_(grounds_in_use(document.map()->terrain)),
+      cells_per_ground_(ids_.size() < blight ? extended_cells : extended_cells - 1) {
     load_cliffs();
     load_water();
 }
 
-std::optional<Image> MapArt::load(const std::string& name) const {
-    if (!document_->assets || name.empty()) return std::nullopt;
-    const std::optional<Asset> asset = document_->assets->find(name, AssetKind::texture, mode_);
-    if (!asset) return std::nullopt;
-    try {
-        return read_image(asset->read());
-    } catch (const InputError& error) {
-        warnings_->add("{}: {}", asset->name, error.what());
-        return std::nullopt;
-    }
-}
-
 FourCC MapArt::id_of(int ground) const {
-    const std::vector<FourCC>& ids = document_->map()->terrain.ground_ids;
-    return static_cast<std::size_t>(ground) < ids.size() ? ids[ground] : FourCC();
+    return static_cast<std::size_t>(ground) < ids_.size() ? ids_[ground] : FourCC();
 }
 
-std::optional<Image> MapArt::game_atlas(int ground) const {
-    const Catalogue* catalogue = document_->catalogue.get();
-    if (!catalogue) return std::nullopt;
-    const std::string name = ground == blight ? catalogue->blight_texture(document_->tileset()).value_or("")
-                                              : catalogue->ground(id_of(ground)).value_or(GroundArt()).texture;
-    std::optional<Image> atlas = load(name);
-    if (atlas && std::min(atlas->width, atlas->height) < 4) atlas = resized(*atlas, 4, 4);
-    return atlas;
+GroundAtlas MapArt::atlas_of(int ground) const {
+    std::optional<std::string> name;
+    if (const Catalogue* catalogue = document_->catalogue.get(); catalogue && ground == blight) {
+        name = catalogue->blight_texture(document_->tileset());
+    } else if (const auto row = catalogue ? catalogue->ground(id_of(ground)) : std::nullopt) {
+        name = row->texture;
+    }
+    // Without the tables nothing is missed, but the map may hold a replacement under the usual name.
+    const auto need = name ? ArtReader::Need::expected : ArtReader::Need::optional;
+    if (!name && ground != blight) name = stock_ground_texture(id_of(ground));
+    if (std::optional<Image> image = reader_->image(name.value_or(""), need))
+        return GroundAtlas::from_file(std::move(*image), *name, *reader_);
+    return {.colour = ground == blight ? stand_in_blight(document_->tileset()) : stand_in_ground(id_of(ground)),
+            .stand_in = true};
 }
 
 void MapArt::require(std::span<const int> grounds) {
@@ -95,41 +70,43 @@ void MapArt::require(std::span<const int> grounds) {
                          [&](int index) { return grounds_[index].first_cell < 0; });
     if (wanted.empty()) return;
 
-    std::vector<Image> atlases(wanted.size());
-    parallel_for(wanted.size(), [&](std::size_t i) {
-        if (std::optional<Image> atlas = game_atlas(wanted[i])) {
-            atlases[i] = std::move(*atlas);
-        } else {
-            atlases[i] =
-                wanted[i] == blight ? stand_in_blight(document_->tileset()) : stand_in_ground(id_of(wanted[i]));
-            grounds_[wanted[i]].stand_in = true;
-        }
-    });
+    std::vector<GroundAtlas> atlases(wanted.size());
+    parallel_for(wanted.size(), [&](std::size_t i) { atlases[i] = atlas_of(wanted[i]); });
+    hd_ |= std::ranges::any_of(atlases, [](const GroundAtlas& atlas) { return !atlas.normals.empty(); });
     if (cells_.side == 0) {
-        const int tallest = std::ranges::max_element(atlases, {}, &Image::height)->height;
+        int tallest = 0;
+        for (const GroundAtlas& atlas : atlases) tallest = std::max(tallest, atlas.colour.height);
         cells_.side = side_for(tallest / 4, 64, wanted.size() > 16 ? 128 : 256);
+        relief_.side = hd_ ? cells_.side : stand_in_relief_side;
     }
 
-    std::vector<std::pair<const Image*, int>> cuts;
+    std::vector<std::pair<const GroundAtlas*, int>> cuts;
     for (std::size_t i = 0; i < wanted.size(); ++i) {
-        const bool extended = is_extended(atlases[i]);
-        grounds_[wanted[i]].first_cell = static_cast<int>(cells_.layers.size() + cuts.size());
-        grounds_[wanted[i]].extended = extended;
-        for (int cell = 0; cell < (extended ? cells_per_ground_ : square_cells); ++cell)
-            cuts.emplace_back(&atlases[i], cell);
+        const GroundAtlas& atlas = atlases[i];
+        grounds_[wanted[i]] = {static_cast<int>(cells_.layers.size() + cuts.size()), atlas.is_extended(),
+                               atlas.stand_in};
+        has_clear_ |= atlas.has_clear_full_cells();
+        for (int cell = 0; cell < (atlas.is_extended() ? cells_per_ground_ : square_cells); ++cell)
+            cuts.emplace_back(&atlas, cell);
     }
     const std::size_t first = cells_.layers.size();
+    const bool with_relief = reader_->mode() != ArtMode::sd;
     cells_.layers.resize(first + cuts.size());
+    if (with_relief) relief_.layers.resize(cells_.layers.size());
     parallel_for(cuts.size(), [&](std::size_t i) {
-        cells_.layers[first + i] = layer_of(cell_of(*cuts[i].first, cuts[i].second), cells_.side);
+        const auto [atlas, cell] = cuts[i];
+        cells_.layers[first + i] = layer_of(atlas->colour_of(cell), cells_.side);
+        if (with_relief) relief_.layers[first + i] = layer_of(atlas->relief_of(cell), relief_.side);
     });
 }
 
 u16 MapArt::full_cell(int ground, int variation) const {
     const Ground& type = grounds_[ground];
-    int cell = variation == 0 ? 0 : square_cells - 1;
-    if (type.extended && variation < 16) cell = std::min(square_cells + variation, cells_per_ground_ - 1);
-    if (type.extended && variation > 16) cell = 0;
+    int cell = variation % 2 == 0 ? 0 : square_cells - 1;
+    if (type.extended) {
+        cell = variation < 16 ? square_cells + variation : variation == 16 ? 15 : variation == 17 ? 0 : variation - 2;
+        cell = std::min(cell, cells_per_ground_ - 1);
+    }
     return static_cast<u16>(type.first_cell + cell);
 }
 
@@ -139,6 +116,17 @@ u16 MapArt::corner_cell(int ground, int corners) const {
 
 const MapArt::Cliff& MapArt::cliff(int index) const {
     return cliffs_[std::min<std::size_t>(index, cliffs_.size() - 1)];
+}
+
+// The map's own file wins, and then the game's picture for this tileset.
+std::optional<Image> MapArt::cliff_skin(const std::string& name) const {
+    if (name.empty()) return std::nullopt;
+    const std::string_view file = file_name_of(name);
+    const std::string lettered =
+        fmt::format("{}{}_{}", name.substr(0, name.size() - file.size()), document_->tileset(), file);
+    const std::optional<Asset> plain = reader_->find_image(name);
+    const bool use_lettered = !(plain && plain->imported) && reader_->find_image(lettered);
+    return reader_->image(use_lettered ? lettered : name, ArtReader::Need::expected);
 }
 
 void MapArt::load_cliffs() {
@@ -154,11 +142,10 @@ void MapArt::load_cliffs() {
         Cliff& cliff = cliffs_[i];
         if (document_->catalogue) cliff.art = document_->catalogue->cliff(ids[i]).value_or(CliffArt());
         const FourCC ground = cliff.art.ground ? cliff.art.ground : ground_of_cliff(ids[i]);
-        const auto index = std::ranges::find(terrain.ground_ids, ground) - terrain.ground_ids.begin();
-        if (index < std::min<std::ptrdiff_t>(std::ssize(terrain.ground_ids), blight))
-            cliff.ground = static_cast<int>(index);
+        const auto index = std::ranges::find(ids_, ground) - ids_.begin();
+        if (index < std::min<std::ptrdiff_t>(std::ssize(ids_), blight)) cliff.ground = static_cast<int>(index);
         rocks[i] = stand_in_cliff(ids[i]);
-        skins[i] = load(cliff.art.texture);
+        skins[i] = cliff_skin(cliff.art.texture);
     });
 
     int widest = rocks[0].width;
@@ -173,11 +160,16 @@ void MapArt::load_cliffs() {
 }
 
 void MapArt::load_water() {
-    water_.offset = water_offset_of(*document_);
+    water_.lit = std::string_view("CDG").find(document_->tileset()) == std::string_view::npos;
     if (document_->catalogue) water_ = document_->catalogue->water(document_->tileset()).value_or(water_);
+    water_.offset = water_offset_of(*document_);
 
     std::vector<std::optional<Image>> frames(std::min(water_.frames.size(), most_water_frames));
-    parallel_for(frames.size(), [&](std::size_t i) { frames[i] = load(water_.frames[i]); });
+    parallel_for(frames.size(), [&](std::size_t i) {
+        // The first frame speaks for a whole set that is missing.
+        const bool expected = i == 0 || reader_->find_image(water_.frames[0]);
+        frames[i] = reader_->image(water_.frames[i], expected ? ArtReader::Need::expected : ArtReader::Need::optional);
+    });
     for (const auto& frame : frames) {
         if (!frame) continue;
         if (water_frames_.side == 0) water_frames_.side = side_for(frame->width, 64, 256);

@@ -7,13 +7,13 @@
 #include <string>
 #include <vector>
 
-#include "core/art_mode.h"
-#include "core/error.h"
 #include "formats/image.h"
+#include "terrain/ground_atlas.h"
 #include "world/catalogue.h"
 
 namespace farsight {
 
+class ArtReader;
 struct Document;
 
 // Square pictures of one size, each with its mipmaps, for one texture array.
@@ -32,8 +32,8 @@ public:
     // Full cells in an extended atlas.
     static constexpr int variations = 18;
 
-    // `document` and `warnings` must outlive it.
-    MapArt(const Document& document, ArtMode mode, Warnings& warnings);
+    // `document` and `reader` must outlive it.
+    MapArt(const Document& document, ArtReader& reader);
 
     // Loads those of these ground types that are new.
     void require(std::span<const int> grounds);
@@ -42,6 +42,14 @@ public:
     u16 corner_cell(int ground, int corners) const;
     // Colours are multiplied by alpha.
     const ImageStack& ground_cells() const { return cells_; }
+    // The same layers: slope east and south, roughness and occlusion. Empty in SD.
+    const ImageStack& ground_relief() const { return relief_; }
+    // Some ground has a normal map from a file.
+    bool is_hd() const { return hd_; }
+    // Some full cell lets what is below show.
+    bool has_clear_ground() const { return has_clear_; }
+    // The layer is transparent all over.
+    bool is_clear(u16 layer) const { return cells_.layers[layer].levels.back()[3] == 0; }
     bool is_stand_in(int ground) const { return grounds_[ground].stand_in; }
     bool has_stand_ins() const { return std::ranges::any_of(grounds_, &Ground::stand_in); }
 
@@ -66,18 +74,21 @@ private:
         bool stand_in = false;
     };
 
-    std::optional<Image> load(const std::string& name) const;
-    std::optional<Image> game_atlas(int ground) const;
+    GroundAtlas atlas_of(int ground) const;
+    std::optional<Image> cliff_skin(const std::string& name) const;
     FourCC id_of(int ground) const;
     void load_cliffs();
     void load_water();
 
     const Document* document_;
-    ArtMode mode_;
-    Warnings* warnings_;
+    ArtReader* reader_;
+    std::vector<FourCC> ids_;
     std::array<Ground, blight + 1> grounds_;
     int cells_per_ground_;
     ImageStack cells_;
+    ImageStack relief_;
+    bool hd_ = false;
+    bool has_clear_ = false;
     std::vector<Cliff> cliffs_;
     ImageStack cliff_images_;
     WaterArt water_;

@@ -106,7 +106,13 @@ int cliff_index(const MapTerrain& terrain, ivec2 tile) {
     for (const ivec2 step : tile_corners) {
         if (const int index = corner_at(terrain, tile + step).cliff; index != Corner::no_cliff) return index;
     }
-    return 1;
+    const Rect around = Rect{tile, tile + 1}.grown(2).clipped(terrain.all_corners());
+    for (int y = around.min.y; y < around.max.y; ++y) {
+        for (int x = around.min.x; x < around.max.x; ++x) {
+            if (const int index = terrain.at(x, y).cliff; index != Corner::no_cliff) return index;
+        }
+    }
+    return 0;
 }
 
 MapSurface::MapSurface(const MapTerrain& terrain)

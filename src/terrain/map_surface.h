@@ -44,7 +44,7 @@ struct MapSurface {
     explicit MapSurface(const MapTerrain& terrain);
 
     // The tiles and corners that a change to these corners can reach.
-    static Rect reach_of(Rect corners) { return corners.grown(3); }
+    static Rect reach_of(Rect corners) { return corners.grown(4); }
     // `area` covers both tiles and corners, and may overhang the map. `footprints` are of terrain doodads.
     void update(const Document& document, const std::map<PlacementId, Rect>& footprints, MapArt& art, Rect area);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "art/art_reader.h"
 #include "core/parallel.h"
 #include "storage/assets.h"
 #include "terrain/grain.h"
@@ -13,14 +14,14 @@ namespace {
 // The file's cells are 32 units wide and either lit or dark, which shows as stairs without a blur.
 Grid<u8> softened(const BakedShadow* shadow) {
     if (!shadow || std::ranges::all_of(shadow->cells, [](u8 cell) { return cell == 0; })) return {};
+    const auto dark = [&](int x, int y) { return shadow->at(x, y) != 0 ? 255 : 0; };
     Grid<u8> soft({shadow->width, shadow->height});
     parallel_runs(shadow->height, 64, [&](std::size_t begin, std::size_t end) {
         std::vector<int> columns(shadow->width + 2);
         for (int y = static_cast<int>(begin); y < static_cast<int>(end); ++y) {
             const int south = std::max(y - 1, 0);
             const int north = std::min(y + 1, shadow->height - 1);
-            for (int x = 0; x < shadow->width; ++x)
-                columns[x + 1] = shadow->at(x, south) + 2 * shadow->at(x, y) + shadow->at(x, north);
+            for (int x = 0; x < shadow->width; ++x) columns[x + 1] = dark(x, south) + 2 * dark(x, y) + dark(x, north);
             columns.front() = columns[1];
             columns.back() = columns[shadow->width];
             for (int x = 0; x < shadow->width; ++x)
@@ -32,14 +33,15 @@ Grid<u8> softened(const BakedShadow* shadow) {
 
 } // namespace
 
-MapParts::MapParts(const Document& document, ArtMode mode, Warnings& warnings)
-    : art(document, mode, warnings),
+MapParts::MapParts(const Document& document, ArtReader& reader)
+    : art(document, reader),
       surface(document.map()->terrain),
-      cliffs(document, mode, warnings),
+      cliffs(document, reader),
       water(document.map()->terrain),
       baked_shadow(softened(document.part<BakedShadow>())) {}
 
-Terrain::Terrain(const Document& document, ArtMode mode) : document_(&document), mode_(mode) {
+Terrain::Terrain(const Document& document, ArtMode mode)
+    : document_(&document), reader_(std::make_shared<ArtReader>(document.assets, mode)) {
     if (document.ground.empty()) return;
     grain_ = ground_grain();
     ripples_ = water_ripples();
@@ -57,7 +59,7 @@ void Terrain::build() {
     for (const Placement& placement : document_->placements) {
         if (placement.kind == PlacementKind::terrain_doodad) update_footprint(placement.id);
     }
-    map_ = std::make_unique<MapParts>(*document_, mode_, warnings_);
+    map_ = std::make_unique<MapParts>(*document_, *reader_);
     update_map(document_->map()->terrain.all_corners());
     errors_ = ErrorTree(document_->ground, map_->surface.holes.values);
 }
@@ -79,7 +81,8 @@ Rect Terrain::update_footprint(PlacementId id) {
     if (!placement || placement->kind != PlacementKind::terrain_doodad || !document_->assets) return affected;
     const Rect tiles = document_->map()->terrain.all_tiles();
     if (!tiles.contains(placement->tile)) return affected;
-    if (!document_->assets->find_first(appearance_of(*document_, *placement, mode_).models, AssetKind::model, mode_))
+    const ArtMode mode = reader_->mode();
+    if (!document_->assets->find_first(appearance_of(*document_, *placement, mode).models, AssetKind::model, mode))
         return affected;
 
     // It stands in the middle of its footprint.
@@ -94,10 +97,19 @@ void Terrain::update_map(Rect area) {
     map_->water.update(document_->map()->terrain, map_->surface, map_->art.water().offset, area);
 }
 
+bool Terrain::is_see_through(vec2 position) const {
+    if (!map_) return false;
+    const vec2 place = (position - document_->ground.origin) / tile_size;
+    const ivec2 tile(glm::clamp(place, vec2(0), vec2(map_->surface.cells.size - 1)));
+    return map_->surface.is_ground(tile) && std::ranges::all_of(map_->surface.cells[tile].layers, [&](u16 layer) {
+               return layer == TileCells::none || map_->art.is_clear(layer);
+           });
+}
+
 void Terrain::apply(const Changes& changes) {
     redone_ = {};
     if (document_->ground.empty()) return;
-    if (!fits_document()) {
+    if (changes.whole || changes.has_file("war3map.shd") || !fits_document()) {
         build();
         redone_.everything = true;
     } else if (!map_) {

@@ -11,7 +11,7 @@ namespace farsight {
 
 // What only Warcraft maps have.
 struct MapParts {
-    MapParts(const Document& document, ArtMode mode, Warnings& warnings);
+    MapParts(const Document& document, ArtReader& reader);
 
     MapArt art;
     MapSurface surface;
@@ -25,7 +25,7 @@ class Terrain {
 public:
     Terrain(const Document& document, ArtMode mode);
 
-    // Redoes only what the changes can reach, unless the map's size or its list of grounds or cliffs changed.
+    // Redoes only what the changes can reach, unless the terrain or war3map.shd was replaced.
     void apply(const Changes& changes);
 
     // What the last apply() redid, for whoever mirrors this in turn.
@@ -40,8 +40,10 @@ public:
     const MapParts* map() const { return map_.get(); }
     const Image& grain() const { return grain_; }
     const Image& ripples() const { return ripples_; }
-    // Terrain art that was found but could not be read.
-    const Warnings& warnings() const { return warnings_; }
+    // Whether all the ground's pictures on this tile are transparent.
+    bool is_see_through(vec2 position) const;
+    // It holds what was missing or damaged, until that is reported.
+    ArtReader& reader() const { return *reader_; }
 
 private:
     void build();
@@ -50,8 +52,7 @@ private:
     void update_map(Rect area);
 
     const Document* document_;
-    ArtMode mode_;
-    Warnings warnings_;
+    std::shared_ptr<ArtReader> reader_;
     ErrorTree errors_;
     std::unique_ptr<MapParts> map_;
     std::map<PlacementId, Rect> footprints_;

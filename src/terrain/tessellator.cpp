@@ -142,11 +142,11 @@ private:
             GroundVertex middle{midway(left, right), 0};
             const std::ptrdiff_t cell = index_of(middle.xy);
             if (tree_->holes() != nullptr && tree_->holes()[cell] != 0) return out;
-            if (((middle.xy ^ middle.xy >> 16) & 2) != 0) {
+            if (((middle.xy ^ middle.xy >> 16) & 2) == 0) {
                 const Node* south = nodes_ + cell;
                 const Node* north = south + stride_;
-                middle.z = (south[0].z + north[1].z) / 2;
-                if (splits(left, right, middle, std::abs(middle.z - (south[1].z + north[0].z) / 2), 0)) {
+                middle.z = (south[1].z + north[0].z) / 2;
+                if (splits(left, right, middle, std::abs(middle.z - (south[0].z + north[1].z) / 2), 0)) {
                     *out++ = {middle, apex, left};
                     *out++ = {middle, right, apex};
                     return out;

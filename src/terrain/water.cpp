@@ -1,11 +1,36 @@
 #include "terrain/water.h"
 
+#include <cmath>
+
 #include "terrain/cliffs.h"
 
 namespace farsight {
 namespace {
 
 constexpr int most_side_quads = 1024;
+constexpr float least_wave_depth = 25;
+
+std::optional<Shore> shore_at(const MapTerrain& terrain, const MapSurface& surface, float offset, ivec2 tile) {
+    int wet = 0;
+    ivec2 seaward(0);
+    float level = 0;
+    for (const ivec2 step : tile_corners) {
+        const Corner& corner = terrain.at(tile.x + step.x, tile.y + step.y);
+        if (!corner.water || corner.water_z(offset) - corner.ground_z() <= least_wave_depth) continue;
+        ++wet;
+        seaward += 2 * step - 1;
+        level += corner.water_z(offset);
+    }
+    // None is wet, or all, or two opposite ones.
+    if (seaward == ivec2(0)) return std::nullopt;
+    const auto bearing = static_cast<int>(std::lround(glm::degrees(std::atan2(seaward.y, seaward.x))));
+    // With three wet corners, the dry one lies opposite: its bearing + 225.
+    constexpr std::array<int, 3> turns{-135, 0, 180 + 225};
+    return Shore{.position = {terrain.origin + (vec2(tile) + 0.5f) * tile_size, level / static_cast<float>(wet)},
+                 .degrees = (bearing + turns[wet - 1] + 360) % 360,
+                 .shape = static_cast<Shore::Shape>(wet - 1),
+                 .on_cliff = !surface.is_ground(tile)};
+}
 
 Water::Block block_of(const MapTerrain& terrain, const MapSurface& surface, float offset, Rect tiles) {
     const auto position = [&](ivec2 corner) { return terrain.origin + vec2(corner) * tile_size; };
@@ -19,6 +44,7 @@ Water::Block block_of(const MapTerrain& terrain, const MapSurface& surface, floa
                                  {level(x, y), level(x + 1, y), level(x, y + 1), level(x + 1, y + 1)}};
             for (int i = 0; i < 4; ++i) block.bounds.add(vec3(i == 0 ? quad.min : quad.max, quad.heights[i]));
             block.quads.push_back(quad);
+            if (const auto shore = shore_at(terrain, surface, offset, {x, y})) block.shores.push_back(*shore);
         }
     }
     if (!block.quads.empty() && block.bounds.size().z == 0)

@@ -14,12 +14,24 @@ struct WaterQuad {
     bool operator==(const WaterQuad&) const = default;
 };
 
+// A tile on which the game puts one of its three wave models.
+struct Shore {
+    enum class Shape : u8 { inner_corner, straight, outer_corner }; // one, two or three corners are wet
+
+    vec3 position{0};
+    int degrees = 0;
+    Shape shape = Shape::straight;
+    bool on_cliff = false;
+    bool operator==(const Shore&) const = default;
+};
+
 // The water of a map. A block whose water is all at one level is one quad, which the shader cuts to its wet tiles.
 class Water {
 public:
     struct Block {
         Box bounds;
         std::vector<WaterQuad> quads;
+        std::vector<Shore> shores;
     };
 
     explicit Water(const MapTerrain& terrain);

@@ -9,7 +9,7 @@ namespace {
 constexpr double periods_searched = 4;
 
 bool splits_to_north_east(const Heightfield& ground, ivec2 cell) {
-    return ground.split == CellSplit::south_west_to_north_east || ((cell.x + cell.y) & 1) == 0;
+    return ground.split == CellSplit::alternating && ((cell.x + cell.y) & 1) == 0;
 }
 
 // `at` runs from (0, 0) to (1, 1) over the cell.
@@ -26,6 +26,15 @@ Real height_in_cell(const Heightfield& ground, ivec2 cell, glm::vec<2, Real> at)
     return at.x + at.y <= 1
                ? south_west + at.x * (south_east - south_west) + at.y * (north_west - south_west)
                : north_east + (1 - at.x) * (north_west - north_east) + (1 - at.y) * (south_east - north_east);
+}
+
+// Counts cells, within the first period. Nothing on empty ground, or for a position that is no number.
+std::optional<vec2> place_on(const Heightfield& ground, vec2 position) {
+    const vec2 cells(ground.cells());
+    vec2 at = (position - ground.origin) / ground.spacing;
+    if (ground.empty() || !std::isfinite(at.x + at.y)) return std::nullopt;
+    if (ground.wrap) at -= glm::floor(at / cells) * cells;
+    return glm::clamp(at, vec2(0), cells);
 }
 
 // A ray whose x and y count cells.
@@ -72,15 +81,21 @@ Box Heightfield::bounds() const {
     return {vec3(origin, low), vec3(origin + period(), high)};
 }
 
+float surface_height(const Heightfield& ground, vec2 position) {
+    const std::optional<vec2> at = place_on(ground, position);
+    return at ? height_in_cell<float>(ground, ivec2(*at), glm::fract(*at)) : 0;
+}
+
 float ground_height(const Heightfield& ground, vec2 position) {
-    if (ground.empty()) return 0;
-    const vec2 cells(ground.cells());
-    vec2 at = (position - ground.origin) / ground.spacing;
-    if (!std::isfinite(at.x + at.y)) return 0;
-    if (ground.wrap) at -= glm::floor(at / cells) * cells;
-    at = glm::clamp(at, vec2(0), cells);
-    const ivec2 cell(at);
-    return height_in_cell<float>(ground, cell, at - vec2(cell));
+    if (ground.split == CellSplit::alternating) return surface_height(ground, position);
+    const std::optional<vec2> at = place_on(ground, position);
+    if (!at) return 0;
+    const ivec2 cell(*at);
+    const vec2 part = glm::fract(*at);
+    const auto along_row = [&](ivec2 west) {
+        return std::lerp(ground.sample(west), ground.sample(west + ivec2(1, 0)), part.x);
+    };
+    return std::lerp(along_row(cell), along_row(cell + ivec2(0, 1)), part.y);
 }
 
 vec3 ground_normal(const Heightfield& ground, vec2 position) {

@@ -9,7 +9,7 @@ namespace farsight {
 
 // Which diagonal cuts each cell into its two triangles.
 enum class CellSplit {
-    south_west_to_north_east, // Warcraft maps
+    north_west_to_south_east, // Warcraft maps
     alternating,              // heightmaps: south-west to north-east where x + y is even, as in a triangle bintree
 };
 
@@ -20,7 +20,7 @@ struct Heightfield {
     float spacing = 1;
     vec2 origin{0};    // where sample (0, 0) lies
     bool wrap = false; // sample `width` is sample 0 again, and likewise in y
-    CellSplit split = CellSplit::south_west_to_north_east;
+    CellSplit split = CellSplit::north_west_to_south_east;
     std::vector<float> heights;
 
     bool empty() const { return heights.empty(); }
@@ -46,13 +46,18 @@ struct Heightfield {
     Box bounds() const;
 };
 
-// The height of the full-detail surface. Outside ground that does not wrap, that of its edge; 0 on empty ground.
+// The height of the triangles drawn at full detail. Outside ground that does not wrap, that of its edge; 0 on empty
+// ground.
+float surface_height(const Heightfield& ground, vec2 position);
+
+// Where objects stand. On a map the game takes the bilinear height, which leaves the triangles on a twisted tile.
+// On a heightmap it is surface_height().
 float ground_height(const Heightfield& ground, vec2 position);
 
 // The upward normal of ground_height() over one spacing either way.
 vec3 ground_normal(const Heightfield& ground, vec2 position);
 
-// The first point where the ray meets that surface. On wrapping ground the point is not brought back into the first
+// The first point where the ray meets surface_height(). On wrapping ground the point is not brought back into the first
 // period, and the search ends after a few periods.
 std::optional<vec3> pick_ground(const Heightfield& ground, const Ray& ray);
 

@@ -56,7 +56,7 @@ void for_each_drawn(const Heightfield& ground, const GroundMesh& mesh, int step,
         for (at.x = 0; at.x < drawn.size.x; at.x += step) {
             if (std::isnan(drawn[at])) continue;
             const vec2 place = mesh.origin + vec2(at) * mesh.half_cell;
-            visit(vec3(place, step == 2 ? ground.sample(mesh.first_sample + at / 2) : ground_height(ground, place)),
+            visit(vec3(place, step == 2 ? ground.sample(mesh.first_sample + at / 2) : surface_height(ground, place)),
                   drawn[at]);
         }
     }

@@ -15,7 +15,7 @@ struct RandomGround {
     explicit RandomGround(int seed) {
         Random random(seed);
         ground.wrap = seed % 3 == 1;
-        ground.split = seed % 3 == 2 ? CellSplit::south_west_to_north_east : CellSplit::alternating;
+        ground.split = seed % 3 == 2 ? CellSplit::north_west_to_south_east : CellSplit::alternating;
         const auto side = [&] { return ground.wrap ? patch_side * (1 + random.below(2)) : 2 + random.below(140); };
         ground.width = side();
         ground.height = side();

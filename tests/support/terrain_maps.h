@@ -8,11 +8,12 @@
 // Maps that have only a terrain, and perhaps art for it.
 namespace farsight::test {
 
-inline Document map_of(const MapTerrain& terrain, InstallFiles files = {}) {
+inline Document map_of(const MapTerrain& terrain, InstallFiles files = {}, const InstallFiles& game = {}) {
     files["war3map.w3e"] = write_terrain(terrain);
     Warnings warnings;
     Progress progress;
-    return open_map(in_memory(files), "test", nullptr, warnings, progress);
+    const auto install = game.empty() ? nullptr : std::make_shared<GameData>(GameData{.sources = {in_memory(game)}});
+    return open_map(in_memory(files), "test", install, warnings, progress);
 }
 
 // Any layers side by side, with ramps, hills and water. Wilder than an editor would make.

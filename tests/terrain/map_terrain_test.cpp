@@ -88,8 +88,8 @@ TEST_CASE("A tile's lowest ground is a full cell, and each higher one the mask o
 }
 
 TEST_CASE("Variations choose cells as the game does") {
-    const auto [variation, wide, square] =
-        GENERATE(table<int, int, int>({{0, 16, 0}, {1, 17, 15}, {15, 31, 15}, {16, 15, 15}, {17, 0, 15}}));
+    const auto [variation, wide, square] = GENERATE(table<int, int, int>(
+        {{0, 16, 0}, {1, 17, 15}, {15, 31, 15}, {2, 18, 0}, {16, 15, 0}, {17, 0, 15}, {18, 16, 0}, {31, 29, 15}}));
     MapTerrain corners = level_terrain(4);
     corners.ground_ids.emplace_back("Lrok");
     for (Corner& corner : corners.corners) corner.ground_variation = variation;
@@ -115,14 +115,14 @@ TEST_CASE("Blight ranks above every ground, and a cliff's own ground above bligh
 TEST_CASE("The game's cliff models are named by their corners, and turned into place") {
     MapTerrain corners = step_north(1);
     corners.at(2, 3).cliff_variation = 1;
-    corners.at(3, 3).cliff_variation = 7;
+    corners.at(3, 3).cliff_variation = 6;
     const Document map = map_of(corners, cliff_models({{"Cliffs/CliffsBBAA0", 5}, {"Cliffs/CliffsBBAA1", 6}}));
     const Terrain terrain(map, ArtMode::sd);
     const Box first = game_model_at(map, terrain, {1, 3}).value();
     CHECK(first.min == vec3(map.ground.position_of({1, 3}), 5));
     CHECK(first.max == vec3(map.ground.position_of({2, 4}), 5));
     CHECK(game_model_at(map, terrain, {2, 3}).value().min.z == 6);
-    CHECK(game_model_at(map, terrain, {3, 3}).value().min.z == 6);
+    CHECK(game_model_at(map, terrain, {3, 3}).value().min.z == 5);
 }
 
 TEST_CASE("One of the game's ramp models covers the two tiles of a ramp's side") {
@@ -146,7 +146,6 @@ TEST_CASE("Cliffs are generated where the game has no model, or a damaged one") 
     const Terrain terrain(map, ArtMode::sd);
     CHECK(terrain.map()->cliffs.blocks()[0].pieces.size() == 8);
     CHECK_FALSE(game_model_at(map, terrain, {1, 3}));
-    CHECK(terrain.warnings().size() == (layers == 1 ? 1 : 0));
 }
 
 TEST_CASE("A terrain doodad replaces ground and cliffs only if its model is there") {

@@ -127,7 +127,7 @@ TEST_CASE("The error bound holds at every height sample") {
     CHECK(closest > 0.75f);
 }
 
-TEST_CASE("An error of 0 gives the surface of ground_height()") {
+TEST_CASE("An error of 0 gives surface_height()") {
     for (int seed = 0; seed < 30; ++seed) {
         CAPTURE(seed);
         const RandomGround subject(seed);

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "stand_ins/kit/pattern.h"
 #include "core/text.h"
+#include "stand_ins/kit/pattern.h"
 
 namespace farsight {
 namespace {
@@ -93,6 +93,21 @@ void add_ribbon(mdx::Model& model, const Emission& emission, int node) {
                              .life = 2,
                              .rate = 20,
                              .material = add_material(model, {sd_layer(texture, mdx::FilterMode::blend, flags)})});
+}
+
+// As strong as the game's torches, for a halo of their size.
+void add_lamp(mdx::Model& model, const Emission& emission) {
+    const vec3 colour = emission.paint == Paint::flame  ? vec3(1, 0.5f, 0.14f)
+                        : emission.paint == Paint::lamp ? vec3(1, 0.62f, 0.22f)
+                                                        : colour_of(emission.paint);
+    const float intensity = std::clamp(emission.size / 5, 6.0f, 15.0f);
+    model.lights.push_back({.node = static_cast<int>(model.nodes.size()),
+                            .intensity = {intensity},
+                            .ambient_intensity = {intensity / 4},
+                            .colour = {colour},
+                            .ambient_colour = {colour}});
+    model.nodes.push_back(
+        {.name = "Lamp", .kind = mdx::NodeKind::light, .parent = emission.joint, .pivot = emission.position});
 }
 
 } // namespace
@@ -189,6 +204,7 @@ mdx::Model rigged_model(const MeshBuilder& mesh, std::string_view name) {
                                .pivot = emission.position,
                                .flags = ribbon ? 0 : u32{mdx::node_flag::unshaded}});
         (ribbon ? add_ribbon : add_particles)(model, emission, node);
+        if (emission.kind == Emission::Kind::halo) add_lamp(model, emission);
     }
     for (int i = 0; i < std::ssize(model.nodes); ++i) model.nodes[i].object_id = i;
 

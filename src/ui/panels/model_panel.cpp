@@ -174,7 +174,7 @@ private:
         team_picker(options, options.team >= 0 ? options.team : instance.team);
         int channel = static_cast<int>(options.channel);
         if (combo("Channel", channel, channel_names)) options.channel = static_cast<Channel>(channel);
-        Sun sun = atmosphere_of(workspace.document, options).sun;
+        Sun sun = atmosphere_of(workspace.scene(), options, workspace.view.camera).sun;
         if (slider("Light", sun.azimuth, 0, 360, "%.0f°")) options.sun = sun;
         checkbox("Skeleton", skeleton_);
         ImGui::SameLine(0, px(18));

@@ -11,7 +11,7 @@ namespace {
 
 void sun_rows(Workspace& workspace) {
     ViewOptions& options = workspace.view.options;
-    Sun sun = atmosphere_of(workspace.document, options, 0).sun;
+    Sun sun = atmosphere_of(workspace.scene(), options, workspace.view.camera).sun;
     // Shown as a compass bearing, as in scene files.
     float bearing = glm::mod(90 - sun.azimuth, 360.0f);
     const bool turned = slider("Sun azimuth", bearing, 0, 359, "%.0f°");

@@ -1,6 +1,7 @@
 #include <array>
 
 #include "ui/kit/widgets.h"
+#include "ui/panels/light_section.h"
 #include "ui/panels/panel.h"
 #include "ui/panels/view_sections.h"
 #include "ui/shell/workspace.h"
@@ -33,9 +34,13 @@ void layer_rows(const Document& document, Hidden& hide) {
         shown_checkbox("Ground", hide.terrain);
         shown_checkbox("Water", hide.water);
         shown_checkbox("Decals", hide.decals);
+        shown_checkbox("Fog", hide.fog);
     }
-    if (document.landscape()) shown_checkbox("Fog", hide.fog);
     if (document.map()) {
+        shown_checkbox("Sky", hide.sky);
+        shown_checkbox("Weather", hide.weather);
+        shown_checkbox("Lamps", hide.lights);
+        tooltip("The light of torches and other models");
         shown_checkbox("Helpers", hide.helpers);
         tooltip("Pathing blockers and other things that the game does not show");
     }
@@ -46,11 +51,16 @@ class ViewPanel final : public Panel {
 public:
     void draw(Workspace& workspace) override {
         if (section("Picture")) picture_rows(workspace);
+        if (!workspace.document.landscape() && section("Light")) light_.draw(workspace);
         if (section("Layers")) layer_rows(workspace.document, workspace.view.options.hide);
         if (workspace.document.ground.empty()) return;
         if (section("Shadows")) shadow_section(workspace);
         if (section("Terrain")) terrain_section(workspace);
     }
+    void update(Workspace& workspace, bool /*in_front*/) override { light_.run_day(workspace); }
+
+private:
+    LightSection light_;
 };
 
 } // namespace

@@ -6,6 +6,7 @@
 #include "platform/paths.h"
 #include "render/gpu.h"
 #include "scene/scene.h"
+#include "scene/viewpoint.h"
 #include "storage/game_data.h"
 #include "ui/dialogs/recovery_dialog.h"
 #include "ui/shell/guard.h"
@@ -163,7 +164,7 @@ void Shell::adopt(Loaded loaded, const Opening& opening) {
     workspace_->view.projection.size = view_size();
     if (!keep_view) {
         Gui::forget_scrolling();
-        workspace_->use_preset(document.is_lone_model() ? ViewPreset::overview : ViewPreset::game);
+        workspace_->view.camera = opening_camera(workspace_->scene(), view_size());
     }
     if (!document.path.empty()) add_recent(document.path);
     if (const auto messages = workspace_->open.warnings().messages(); !messages.empty()) {
