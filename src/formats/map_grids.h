@@ -32,7 +32,8 @@ Bytes write_pathing(const PathingMap& pathing);
 struct BakedShadow {
     int width = 0;
     int height = 0;
-    Bytes cells; // 0 lit, 255 shadowed
+    Bytes cells;             // 0 lit, 255 shadowed
+    bool cast_whole = false; // by Farsight since the last save, so there is nothing traced in it to keep
 
     u8 at(int x, int y) const { return cells[static_cast<std::size_t>(y) * width + x]; }
 };
