@@ -58,8 +58,7 @@ void check_environment(const MapInfo& wanted, const MapInfo& before) {
 }
 
 void check_players(const MapInfo& wanted, const MapInfo& before, int slots) {
-    if (!std::ranges::equal(wanted.players, before.players, {}, &MapPlayer::slot, &MapPlayer::slot))
-        throw std::logic_error("set_properties() was given another list of players");
+    if (!same_slots(wanted, before)) throw std::logic_error("set_properties() was given another list of players");
     for (std::size_t i = 0; i < wanted.players.size(); ++i) {
         check_if_changed("a player's controller", wanted.players[i].controller, before.players[i].controller, 1, 4);
         check_if_changed("a player's race", wanted.players[i].race, before.players[i].race, 0, 4);
@@ -67,9 +66,12 @@ void check_players(const MapInfo& wanted, const MapInfo& before, int slots) {
     if (wanted.forces == before.forces) return;
     check_range("the number of forces", wanted.forces.size(), 1, slots);
     for (const MapPlayer& player : wanted.players) {
-        const auto count = std::ranges::count_if(
-            wanted.forces, [&](const MapForce& force) { return (force.players >> (player.slot & 31) & 1) != 0; });
-        if (count != 1) fail("player {} must be in one force, not in {}", player.slot, count);
+        const auto forces_in = [&](const MapInfo& info) {
+            return std::ranges::count_if(info.forces,
+                                         [&](const MapForce& force) { return is_in_force(force, player.slot); });
+        };
+        if (forces_in(wanted) != 1 && forces_in(wanted) != forces_in(before))
+            fail("player {} must be in one force, not in {}", player.slot, forces_in(wanted));
     }
 }
 
@@ -123,6 +125,10 @@ void set_properties(EditSession& session, MapInfo wanted) {
         put("a force's name", wanted.forces[i].name, i < stored.forces.size() ? stored.forces[i].name : "");
     session.set_part(std::move(wanted));
     strings.store();
+}
+
+bool same_slots(const MapInfo& a, const MapInfo& b) {
+    return std::ranges::equal(a.players, b.players, {}, &MapPlayer::slot, &MapPlayer::slot);
 }
 
 void add_player(EditSession& session, int slot, vec2 start) {

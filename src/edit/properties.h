@@ -34,10 +34,14 @@ MapInfo editable_info(const Document& map);
 // version has no room for. The tileset, the playable area and the list of players have commands of their own.
 void set_properties(EditSession& session, MapInfo wanted);
 
+bool same_slots(const MapInfo& a, const MapInfo& b);
 // With a start location, in the first force.
 void add_player(EditSession& session, int slot, vec2 start);
 // Its start location goes too. Its units stay.
 void remove_player(EditSession& session, int slot);
+inline bool is_in_force(const MapForce& force, int slot) {
+    return (force.players >> (slot & 31) & 1) != 0;
+}
 // Takes the player out of every other force.
 void put_in_force(MapInfo& info, int slot, std::size_t force);
 // Its players join the first force that is left.

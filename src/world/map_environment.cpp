@@ -46,9 +46,7 @@ MapEnvironment environment_in(const Document& document, const MapContent& conten
     const MapInfo* info = content.find<MapInfo>();
     const RegionFile* regions = content.find<RegionFile>();
     const char tileset = info && info->light_tileset >= 'A' ? info->light_tileset : document.tileset();
-    MapEnvironment asked{
-        .lights = DayLights{light_model(document, tileset, "Terrain"), light_model(document, tileset, "Unit")},
-        .sky = editor_sky(document)};
+    MapEnvironment asked{.lights = stock_day_lights(document, tileset), .sky = editor_sky(document)};
     if (info && info->uses_fog()) {
         const MapFog& fog = info->fog;
         asked.fog = Fog{fog.style, fog.start, fog.end, fog.density, vec3(fog.colour) / 255.0f};
@@ -64,6 +62,10 @@ MapEnvironment environment_in(const Document& document, const MapContent& conten
 }
 
 } // namespace
+
+DayLights stock_day_lights(const Document& document, char tileset) {
+    return {light_model(document, tileset, "Terrain"), light_model(document, tileset, "Unit")};
+}
 
 EnvironmentWish::EnvironmentWish(const Document& document) {
     if (!document.map()) return;

@@ -37,6 +37,9 @@ struct DayLights {
     bool operator==(const DayLights&) const = default;
 };
 
+// Those that the World Editor gives a tileset.
+DayLights stock_day_lights(const Document& document, char tileset);
+
 // The light, air and sky with which a map starts.
 struct MapEnvironment {
     std::optional<DayLights> lights;

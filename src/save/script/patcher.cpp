@@ -8,7 +8,8 @@ namespace farsight {
 namespace {
 
 // A row here makes another kind of statement follow edits.
-const ScriptFollower* const script_followers[] = {&object_follower, &start_follower};
+const ScriptFollower* const script_followers[] = {&object_follower, &start_follower,       &region_follower,
+                                                  &camera_follower, &environment_follower, &lobby_follower};
 
 // Empty if it cannot be read, which read_script() then reports.
 std::string text_of_script(const Source& files, const std::string& file) {

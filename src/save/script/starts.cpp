@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <map>
 
-#include "formats/map_info.h"
+#include "edit/properties.h"
 #include "save/script/work.h"
 
 namespace farsight {
@@ -17,6 +17,9 @@ void note_start(StartsByPlayer& starts, const Placement& placement) {
 
 // Those that were moved, added or, without a position, deleted.
 std::map<int, std::optional<vec2>> changed_starts(const Document& map, const ScriptLink& link) {
+    // With another list of players, the lobby's calls are all followed together.
+    if (const MapInfo* opened = link.content.find<MapInfo>(); opened && map.info() && !same_slots(*opened, *map.info()))
+        return {};
     StartsByPlayer before;
     StartsByPlayer after;
     for (const LinkedObject& object : link.objects) note_start(before, object.record);

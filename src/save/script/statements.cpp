@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "edit/place_variables.h"
 #include "formats/item_tables.h"
 #include "formats/map_lists.h"
 #include "world/script_link.h"
@@ -12,13 +13,6 @@ std::string player_expression(int player) {
     const bool neutral = player >= hostile_team && player <= passive_team;
     return fmt::format("Player({})",
                        neutral ? std::string(neutral_player_names[player - hostile_team]) : std::to_string(player));
-}
-
-std::string generated_name(std::string_view prefix, std::string_view name) {
-    std::string made(prefix);
-    for (const char c : name.substr(0, name.find_last_not_of(' ') + 1))
-        made += (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') ? c : '_';
-    return made;
 }
 
 ObjectStatements::ObjectStatements(const Document& map, const ScriptStyle& style, const Placement& record,
@@ -101,7 +95,7 @@ ScriptLines ObjectStatements::waygate(const std::string& object) const {
     if (!traits_.waygate || region == regions_.end()) return {};
     const vec2 centre = (region->min + region->max) / 2.0f;
     std::vector<std::string> arguments{object, ScriptStyle::real(centre.x), ScriptStyle::real(centre.y)};
-    const std::string variable = generated_name("gg_rct_", region->name);
+    const std::string variable = variable_of(*region);
     const MapScript& script = script_link(map_)->script->code;
     const ScriptFunction* maker = script.function("CreateRegions");
     if (maker && script.mentions(maker->body, variable))

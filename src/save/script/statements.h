@@ -57,7 +57,5 @@ private:
 
 // Player(3), or Player(PLAYER_NEUTRAL_PASSIVE), for a number as player_number() gives it.
 std::string player_expression(int player);
-// gg_rct_Name, as the editor derives it.
-std::string generated_name(std::string_view prefix, std::string_view name);
 
 } // namespace farsight

@@ -50,5 +50,9 @@ struct ScriptFollower {
 
 extern const ScriptFollower object_follower;
 extern const ScriptFollower start_follower;
+extern const ScriptFollower region_follower;
+extern const ScriptFollower camera_follower;
+extern const ScriptFollower environment_follower;
+extern const ScriptFollower lobby_follower;
 
 } // namespace farsight
