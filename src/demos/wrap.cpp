@@ -220,7 +220,7 @@ Document open_wrap_demo(Progress& progress) {
     scene.body = Landscape{.height_scale = height_scale,
                            .water_level = water_level,
                            .view_distance = 500,
-                           .sun_azimuth = 115,
+                           .sun_bearing = 115,
                            .sun_elevation = 34};
     progress.step();
 

@@ -42,7 +42,7 @@ float view_distance_of(const Document& document, const ViewOptions& options, con
 void light_studio(Atmosphere& air, const Document& document, const ViewOptions& options) {
     if (document.is_lone_model()) air.sun = {.azimuth = 20, .elevation = 40}; // models face east
     if (const Landscape* landscape = document.landscape())
-        air.sun = {.azimuth = 90 - landscape->sun_azimuth, .elevation = landscape->sun_elevation};
+        air.sun = {.azimuth = 90 - landscape->sun_bearing, .elevation = landscape->sun_elevation};
     air.sun = options.sun.value_or(air.sun);
     air.ground = {.to_sun = air.sun.direction(), .sun = {0.70f, 0.67f, 0.59f}, .ambient = {0.47f, 0.49f, 0.54f}};
     air.objects = {.to_sun = air.sun.direction(), .sun = vec3(0.48f), .ambient = vec3(0.54f)};

@@ -41,7 +41,6 @@ View::View(const Camera& camera, ivec2 picture_size, float view_distance, const 
     : eye(camera.eye),
       orthographic(camera.ortho_half.y > 0),
       view_distance(view_distance),
-      far(view_distance),
       size(glm::round(vec2(picture_size) * (tile.max - tile.min))),
       picture_size(picture_size) {
     const float distance = glm::distance(camera.eye, camera.target);

@@ -33,8 +33,7 @@ struct View {
     vec3 forward{0, 1, 0};
     bool orthographic = false;
     float view_distance = 0; // 0: no limit
-    float far = 0;
-    ivec2 size{1}; // of the tile, in pixels
+    ivec2 size{1};           // of the tile, in pixels
     ivec2 picture_size{1};
     float focal = 1; // pixels covered by one unit at depth 1; at any depth if orthographic
     mat4 view{1};

@@ -37,9 +37,9 @@ Heightfield without_repeated_edges(Heightfield ground) {
 } // namespace
 
 vec3 Landscape::to_sun() const {
-    const float azimuth = glm::radians(sun_azimuth);
+    const float bearing = glm::radians(sun_bearing);
     const float elevation = glm::radians(sun_elevation);
-    return {vec2(std::sin(azimuth), std::cos(azimuth)) * std::cos(elevation), std::sin(elevation)};
+    return {vec2(std::sin(bearing), std::cos(bearing)) * std::cos(elevation), std::sin(elevation)};
 }
 
 GreyImage heightmap_of(const Heightfield& ground, float height_scale) {

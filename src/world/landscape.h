@@ -29,7 +29,7 @@ struct Landscape {
     float height_scale = 100; // the height of a white sample; black is 0
     std::optional<float> water_level;
     float view_distance = 500;
-    float sun_azimuth = 225; // degrees clockwise from north
+    float sun_bearing = 225; // degrees clockwise from north
     float sun_elevation = 40;
 
     // Unlit, stretched over one period, top row north. Changes::colour counts its pixels.

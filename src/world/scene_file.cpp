@@ -83,7 +83,7 @@ void read_scene(Document& document, Warnings& warnings) {
     if (const Json* object = scene.find("sun")) {
         in_file("sun", [&] {
             JsonFields sun(*object);
-            landscape.sun_azimuth = sun.number("azimuth", -360, 360).value_or(landscape.sun_azimuth);
+            landscape.sun_bearing = sun.number("azimuth", -360, 360).value_or(landscape.sun_bearing);
             landscape.sun_elevation = sun.number("elevation", 0, 90).value_or(landscape.sun_elevation);
             warn_of_others(sun, "sun: ", warnings);
         });
@@ -152,7 +152,7 @@ std::string scene_json(const Document& document) {
     if (!landscape.colour_file.empty()) scene["colour"] = landscape.colour_file;
     if (landscape.water_level) scene["water_level"] = Json::shortest(*landscape.water_level);
     scene["view_distance"] = Json::shortest(landscape.view_distance);
-    scene["sun"]["azimuth"] = Json::shortest(landscape.sun_azimuth);
+    scene["sun"]["azimuth"] = Json::shortest(landscape.sun_bearing);
     scene["sun"]["elevation"] = Json::shortest(landscape.sun_elevation);
     const std::optional<Bytes> text = document.files ? document.files->read(scene_as_opened) : std::nullopt;
     const Json opened = text ? Json::parse(as_text(*text)) : Json();

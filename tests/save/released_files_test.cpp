@@ -32,7 +32,7 @@ void check_released_hill(const Document& scene) {
     CHECK(landscape.height_scale == 40);
     CHECK(landscape.water_level == 6);
     CHECK(landscape.view_distance == 300);
-    CHECK(landscape.sun_azimuth == 100);
+    CHECK(landscape.sun_bearing == 100);
     CHECK(landscape.sun_elevation == 25);
     CHECK(landscape.colour.pixels.at(0) == Rgba(60, 120, 50, 255));
     CHECK(landscape.colour.pixels.at(16 * 32 + 16) == Rgba(200, 40, 10, 255));

@@ -19,7 +19,7 @@ Heightfield level_ground(int side, bool wrap) {
 TEST_CASE("The patches that an edit touches hold every texel whose bake changes") {
     const bool wrap = GENERATE(true, false);
     Heightfield ground = level_ground(1024, wrap);
-    Landscape landscape{.sun_azimuth = 60, .sun_elevation = 10};
+    Landscape landscape{.sun_bearing = 60, .sun_elevation = 10};
     Changes changes;
     if (GENERATE(true, false)) {
         landscape.colour = Image::filled(1024, 1024, {90, 140, 60, 255});
@@ -60,7 +60,7 @@ TEST_CASE("Light is baked in: slopes face the sun, and ridges cast shadows") {
     for (int y = 0; y < 1024; ++y) {
         for (int x = 22; x <= 42; ++x) ground.at(x, y) += 10 - std::abs(static_cast<float>(x - 32));
     }
-    const Landscape landscape{.sun_azimuth = 90, .sun_elevation = 20, .colour = Image::filled(8, 8, Rgba(200))};
+    const Landscape landscape{.sun_bearing = 90, .sun_elevation = 20, .colour = Image::filled(8, 8, Rgba(200))};
     const Image baked = bake_patch(ground, landscape, landscape.to_sun(), {0, 0});
     const int open = baked.at(55, 9).g;
     CHECK(baked.at(37, 9).g > open + 30);
