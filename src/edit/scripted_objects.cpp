@@ -84,14 +84,19 @@ void prepare_for_script(EditSession& session, const Placement* before, Placement
                       describe_object(map, *before), creation->variable()));
     }
     if (after.kind != PlacementKind::doodad) return;
-    const bool unchanged =
-        before && has_drops(*before) == has_drops(after) && !(retyped && (creation || has_drops(after)));
-    if (unchanged) return;
+    const bool same_drops = before && before->item_sets == after.item_sets && before->item_table == after.item_table;
+    if (same_drops && !(retyped && (creation || has_drops(after)))) return;
+    const bool destructible = traits_of(map, after).role.has_value();
+    if (!destructible) {
+        after.item_sets.clear();
+        after.item_table = -1;
+    }
+    // One that the script may create in a way that was not recognised stays as it is marked.
+    const LinkedObject* linked = before ? link->find(before->id) : nullptr;
+    if (linked && !creation && !(linked->record.flags & not_scripted_flag)) return;
     const bool wanted =
         creation || has_drops(after) || !link->script->waiting_name(after, ScriptRole::destructible).empty();
-    const bool scripted = wanted && link->script->obstacle.empty() && traits_of(map, after).role.has_value();
-    // One that the script may create in a way that was not recognised stays as it is marked.
-    if (before && !creation && link->find(before->id)) return;
+    const bool scripted = wanted && destructible && link->script->obstacle.empty();
     after.flags = static_cast<u8>(scripted ? after.flags & ~not_scripted_flag : after.flags | not_scripted_flag);
 }
 
@@ -113,6 +118,7 @@ void follow_start_locations(EditSession& session, const TouchedPlacements& touch
     const Document& map = session.document();
     std::vector<std::pair<PlacementId, std::optional<int>>> moved; // each with the player that it had
     std::set<int> players;
+    std::set<int> newcomers; // old maps keep starts for unused slots, and moving one adds no player
     for (const auto& [id, before] : touched) {
         if (!moves_a_start(pointer_to(before), map.find(id))) continue;
         moved.emplace_back(id, before && is_start_location(*before) ? std::optional(before->owner) : std::nullopt);
@@ -122,7 +128,9 @@ void follow_start_locations(EditSession& session, const TouchedPlacements& touch
         const Placement* now = map.find(entry->first);
         if (!now || !is_start_location(*now)) continue;
         players.insert(now->owner);
-        if (now->owner != entry->second) make_only_start(session, now->id, entry->second);
+        if (now->owner == entry->second) continue;
+        newcomers.insert(now->owner);
+        make_only_start(session, now->id, entry->second);
     }
 
     const Part* part = map.map()->content.part("war3map.w3i");
@@ -136,6 +144,7 @@ void follow_start_locations(EditSession& session, const TouchedPlacements& touch
     for (const int slot : players) {
         if (!starts.contains(slot) || slot < 0 || slot >= player_slots(map)) continue;
         if (entry_of(slot) == info.players.end()) {
+            if (!newcomers.contains(slot)) continue;
             add_player_at_start(info, map, slot);
             session.notice_once(
                 fmt::format("Player {} has a start location now, and so has joined the map's players.", slot + 1));

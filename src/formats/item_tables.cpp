@@ -24,7 +24,9 @@ std::vector<ItemTable> read_item_tables(const MapInfo& info) {
         }
         in.list(tables, 9, [&](ItemTable& table) {
             in(table.number, table.name);
-            in.list(table.sets, 4, [&](ItemSet& set) { in.list(set); });
+            // The chance comes first here, unlike in the placement files.
+            in.list(table.sets, 4,
+                    [&](ItemSet& set) { in.list(set, 8, [&](Chance& chance) { in(chance.percent, chance.type); }); });
         });
     } catch (const InputError&) {
         return tables; // protected maps cut these lists off

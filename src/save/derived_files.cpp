@@ -2,6 +2,8 @@
 
 #include <functional>
 
+#include "save/script/patcher.h"
+
 namespace farsight {
 namespace {
 
@@ -12,7 +14,7 @@ using DeriveFiles =
 
 // In order: each sees the files of those before it.
 std::vector<DeriveFiles> derivations() {
-    return {};
+    return {derive_script};
 }
 
 } // namespace

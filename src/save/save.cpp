@@ -7,6 +7,7 @@
 #include "save/save_archive.h"
 #include "save/save_folder.h"
 #include "save/save_scene.h"
+#include "save/script/patcher.h"
 #include "storage/assets.h"
 #include "storage/campaign.h"
 #include "storage/file_kind.h"
@@ -83,6 +84,7 @@ void save_map(Document& map, const fs::path& target, SafeWrite& write, Warnings&
     if (had_campaign && !provenance_of(*map.files).campaign)
         warnings.add("{} has the map's own files, without its campaign's imports and object data", to_utf8(target));
     follow_saved_files(*map.map(), *map.files);
+    follow_saved_script(map);
 }
 
 void save_under_lock(Document& document, const fs::path& target, Warnings& warnings, const SaveOptions& options) {

@@ -13,6 +13,7 @@
 #include "world/derived.h"
 #include "world/map_ground.h"
 #include "world/map_text.h"
+#include "world/script_link.h"
 
 namespace farsight {
 namespace {
@@ -164,6 +165,7 @@ Document open_map(const std::shared_ptr<const Source>& files, const std::string&
     warn_of_foreign_text(map, warnings);
     derive_looks(map, game, warnings);
     locate_terrain_doodads(map, warnings);
+    attach_script(map, *files);
     map.name = title_of(map);
     if (map.name.empty()) map.name = name;
     progress.step();

@@ -132,12 +132,16 @@ private:
 
     void follow(const ObjectEdit& edit) {
         const ScriptCreation* creation = edit.before ? edit.before->creation : nullptr;
-        if (edit.before && !creation) {
+        const auto from_file = [&](const Placement& record) {
+            return !creation && record.kind == PlacementKind::doodad && (record.flags & not_scripted_flag) != 0;
+        };
+        if (edit.before && !creation && !from_file(edit.before->record)) {
             return leave_out(edit.after ? *edit.after : edit.before->record,
                              fmt::format("no statement that creates it was found in {}, so its {} not reach the game",
                                          script_.file, edit.after ? "changes do" : "deletion does"));
         }
-        const std::optional<ScriptRole> role = edit.after ? traits_of(map_, *edit.after).role : std::nullopt;
+        const std::optional<ScriptRole> role =
+            edit.after && !from_file(*edit.after) ? traits_of(map_, *edit.after).role : std::nullopt;
         if (role && !can_write(*edit.after, edit.before)) return;
         if (creation && role == creation->form->role) return change(*edit.before, *edit.after);
         if (creation) remove(*creation);
@@ -158,12 +162,6 @@ private:
         return false;
     }
 
-    static bool is_editors_leaf(const ScriptFunction& function) {
-        const std::string_view name = function.name;
-        return name.starts_with("CreateNeutral") || name.starts_with("CreateAll") ||
-               name.starts_with("CreateUnitsForPlayer") || name.starts_with("CreateBuildingsForPlayer");
-    }
-
     // The editor's own locals hold nothing from one object to the next. In other code they may.
     std::string variable(const Site& site, std::string_view type, std::string_view usual) {
         if (!site.function) return std::string(usual);
@@ -173,7 +171,8 @@ private:
             return statement.kind == ScriptStatement::Kind::local && statement.target == usual &&
                    (style_.is_lua() || statement.type == type);
         };
-        if (!is_editors_leaf(*site.function) || std::ranges::none_of(script_.code.statements(*site.function), declares))
+        if (!is_generated_creator(*site.function) ||
+            std::ranges::none_of(script_.code.statements(*site.function), declares))
             entry->second = patch_.add_local(*site.function, type, fmt::format("placed_{}", usual));
         return entry->second;
     }

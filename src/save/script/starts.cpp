@@ -48,6 +48,8 @@ void follow_starts(ScriptWork& work) {
             work.left_out.push_back(
                 fmt::format("player {} keeps its start in the game, since it stays in {}", player + 1, script.file));
         } else if (start == script.starts.end()) {
+            const MapInfo* info = work.map.info();
+            if (info && info->complete && std::ranges::count(info->players, player, &MapPlayer::slot) == 0) continue;
             work.left_out.push_back(
                 fmt::format("the start of player {} will not reach the game, since {} does not set that player up",
                             player + 1, script.file));

@@ -9,6 +9,13 @@
 
 namespace farsight {
 
+bool is_generated_creator(const ScriptFunction& function) {
+    const std::string_view name = function.name;
+    return name.starts_with("CreateNeutralHostile") || name.starts_with("CreateNeutralPassive") ||
+           name.starts_with("CreateUnitsForPlayer") || name.starts_with("CreateBuildingsForPlayer") ||
+           name == "CreateAllUnits" || name == "CreateAllItems" || name == "CreateAllDestructables";
+}
+
 std::string player_expression(int player) {
     const bool neutral = player >= hostile_team && player <= passive_team;
     return fmt::format("Player({})",

@@ -55,6 +55,8 @@ private:
     ObjectTraits traits_;
 };
 
+// One of the functions in which the World Editor creates the placed objects.
+bool is_generated_creator(const ScriptFunction& function);
 // Player(3), or Player(PLAYER_NEUTRAL_PASSIVE), for a number as player_number() gives it.
 std::string player_expression(int player);
 

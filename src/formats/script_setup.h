@@ -1,0 +1,23 @@
+#pragma once
+
+#include "formats/map_info.h"
+#include "formats/script_style.h"
+
+// The statements with which the World Editor's scripts repeat war3map.w3i.
+namespace farsight {
+
+inline constexpr u32 fixed_players_flag = 0x20; // of MapInfo
+inline constexpr u32 custom_forces_flag = 0x40;
+inline constexpr u32 allied_force_flag = 0x1; // of MapForce
+inline constexpr u32 allied_victory_flag = 0x2;
+inline constexpr u32 shared_vision_flag = 0x8;
+
+// The bodies of InitCustomPlayerSlots and InitCustomTeams.
+ScriptLines player_slot_statements(const MapInfo& info, const ScriptStyle& style);
+ScriptLines team_statements(const MapInfo& info, const ScriptStyle& style);
+// The body of `config`, which calls those two.
+ScriptLines config_statements(const MapInfo& info, const ScriptStyle& style);
+// For the corners of the playable area.
+std::string camera_bounds_statement(vec2 low, vec2 high, const ScriptStyle& style);
+
+} // namespace farsight
