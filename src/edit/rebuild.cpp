@@ -37,6 +37,12 @@ void rebuild_minimap(EditSession& session) {
     session.set_file(minimap_icons_name, write_minimap_icons(minimap_icons(map)));
 }
 
+void rebuild_shadows(EditSession& session) {
+    // A damaged file cannot be edited, but it can be replaced.
+    if (!session.document().part<BakedShadow>()) session.remove_file(baked_shadow_name);
+    session.set_part(cast_shadows(session.document()));
+}
+
 } // namespace
 
 void rebuild(EditSession& session, Rebuilt what) {
@@ -44,7 +50,7 @@ void rebuild(EditSession& session, Rebuilt what) {
     switch (what) {
         case Rebuilt::pathing: return rebuild_pathing(session);
         case Rebuilt::minimap: return rebuild_minimap(session);
-        case Rebuilt::shadows: return session.set_file(baked_shadow_name, cast_shadows(session.document()).cells);
+        case Rebuilt::shadows: return rebuild_shadows(session);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "save/minimap_and_shadows.h"
 #include "save/script/patcher.h"
 
 namespace farsight {
@@ -14,7 +15,7 @@ using DeriveFiles =
 
 // In order: each sees the files of those before it.
 std::vector<DeriveFiles> derivations() {
-    return {derive_script};
+    return {derive_script, derive_minimap_and_shadows};
 }
 
 } // namespace

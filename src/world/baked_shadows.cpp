@@ -168,7 +168,7 @@ Rect changed_casters(const Document& before, const Document& now) {
 
 BakedShadow cast_shadows(const Document& map) {
     const Rect cells = all_cells(map.map()->terrain);
-    return {cells.max.x, cells.max.y, ShadowCaster().cast(map, cells)};
+    return {cells.max.x, cells.max.y, ShadowCaster().cast(map, cells), true};
 }
 
 void redo_shadows(BakedShadow& shadow, const Document& before, const Document& now) {

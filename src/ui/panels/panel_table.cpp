@@ -8,11 +8,13 @@ namespace farsight::ui {
 using PanelMaker = std::unique_ptr<Panel>(Workspace&);
 PanelMaker make_assets_panel;
 PanelMaker make_edit_panel;
+PanelMaker make_fairness_panel;
 PanelMaker make_inspector;
 PanelMaker make_lag_panel;
 PanelMaker make_map_panel;
 PanelMaker make_model_panel;
 PanelMaker make_outliner;
+PanelMaker make_routes_panel;
 PanelMaker make_speed_panel;
 PanelMaker make_view_panel;
 
@@ -28,6 +30,8 @@ std::span<const PanelEntry> panel_table() {
         {"View", Side::right, Needs::document, make_view_panel},
         {"Speed", Side::right, Needs::document, make_speed_panel},
         {"Lag", Side::right, Needs::ground, make_lag_panel},
+        {"Routes", Side::right, Needs::map, make_routes_panel},
+        {"Fairness", Side::right, Needs::map, make_fairness_panel, {}, 380},
         {"Assets", Side::right, Needs::document, make_assets_panel},
     };
     return table;
