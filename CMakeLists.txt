@@ -25,9 +25,9 @@ include(tools/cmake/stock_types.cmake)
 
 # Each layer links only layers listed above it.
 farsight_layer(core PRIVATE TBB::tbb nlohmann_json::nlohmann_json PkgConfig::utf8proc)
-farsight_layer(platform PUBLIC farsight_core)
+farsight_layer(platform PUBLIC farsight_core PRIVATE PkgConfig::fontconfig)
 farsight_layer(formats PUBLIC farsight_core PRIVATE JPEG::JPEG PNG::PNG ZLIB::ZLIB)
-farsight_layer(storage PUBLIC farsight_formats farsight_platform PRIVATE ${STORM_LIBRARY} ZLIB::ZLIB)
+farsight_layer(storage PUBLIC farsight_formats farsight_platform PRIVATE ${STORM_LIBRARY} ZLIB::ZLIB BZip2::BZip2)
 farsight_layer(world PUBLIC farsight_storage PRIVATE farsight_stock_table)
 farsight_layer(edit PUBLIC farsight_world)
 farsight_layer(save PUBLIC farsight_edit)

@@ -5,6 +5,7 @@
     <icon name="farsight"/>
     <glob pattern="*.w3x"/>
     <glob pattern="*.w3m"/>
+    <glob pattern="*.w3n"/>
     <magic><match type="string" offset="0" value="HM3W"/></magic>
   </mime-type>
   <mime-type type="model/x-warcraft3-mdx">

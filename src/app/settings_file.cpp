@@ -74,6 +74,7 @@ ui::Settings parse_settings(std::string_view text, Warnings& warnings) {
     flag("anti_aliasing", settings.anti_aliasing);
     flag("enhanced_shadows", settings.enhanced_shadows);
     flag("shadow_map", settings.shadow_map);
+    flag("system_file_dialog", settings.system_file_dialog);
     for (const std::string& key : fields.others()) warnings.add("\"{}\" is not a setting", key);
     return settings;
 }
@@ -94,6 +95,7 @@ std::string settings_text(const ui::Settings& settings) {
     json["art"] = art_mode_names[static_cast<int>(settings.art)];
     json["enhanced_shadows"] = settings.enhanced_shadows;
     json["shadow_map"] = settings.shadow_map;
+    json["system_file_dialog"] = settings.system_file_dialog;
     return json.dump(2) + "\n";
 }
 

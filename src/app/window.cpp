@@ -5,6 +5,7 @@
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 
+#include "app/window_size.h"
 #include "gl/context.h"
 
 namespace farsight {
@@ -29,11 +30,32 @@ std::string_view typed_by(Key position) {
     return name ? name : "";
 }
 
-// X11 desktops often leave the scale at 1 even on a 4K monitor.
-float least_scale() {
+bool on_wayland() {
+#ifdef GLFW_PLATFORM_WAYLAND
+    return glfwGetPlatform() == GLFW_PLATFORM_WAYLAND;
+#else
+    // Before 3.4, GLFW is built for one window system.
+    return std::string_view(glfwGetVersionString()).find("Wayland") != std::string_view::npos;
+#endif
+}
+
+// A Wayland window learns its own scale only once it is shown, which is too late for choosing its size.
+Monitor primary_monitor() {
+    Monitor found{.scales_windows = on_wayland()};
     GLFWmonitor* monitor = glfwGetPrimaryMonitor();
-    const GLFWvidmode* mode = monitor ? glfwGetVideoMode(monitor) : nullptr;
-    return mode && std::min(mode->width, mode->height) >= 2000 ? 2 : 1;
+    if (!monitor) return found;
+    if (const GLFWvidmode* mode = glfwGetVideoMode(monitor)) found.pixels = {mode->width, mode->height};
+    glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &found.room.x, &found.room.y);
+    glfwGetMonitorContentScale(monitor, &found.scale, nullptr);
+    found.scale = std::max(found.scale, 1.0f);
+    return found;
+}
+
+// 0 for the arrow.
+int standard_cursor(ImGuiMouseCursor shape) {
+    if (shape == ImGuiMouseCursor_TextInput) return GLFW_IBEAM_CURSOR;
+    if (shape == ImGuiMouseCursor_ResizeEW) return GLFW_HRESIZE_CURSOR;
+    return shape == ImGuiMouseCursor_Hand ? GLFW_HAND_CURSOR : 0;
 }
 
 GLFWwindow* create_window(ivec2 size) {
@@ -69,22 +91,13 @@ Window::Library::~Library() {
     glfwTerminate();
 }
 
-Window::Window(ivec2 size) : handle_(create_window(size)), least_scale_(least_scale()) {
+Window::Window(ivec2 size)
+    : handle_(create_window(primary_monitor().window_size(size))), least_scale_(primary_monitor().least_scale()) {
     glfwMakeContextCurrent(handle_);
     gl::load_functions(glfwGetProcAddress);
     glfwSwapInterval(1);
 
-    size = vec2(size) * scale() / pixels_per_unit();
-    if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
-        ivec2 room(0);
-        glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room.x, &room.y);
-        if (room.x > 0 && room.y > 0) size = glm::min(size, room);
-    }
-    glfwSetWindowSize(handle_, size.x, size.y);
     glfwSetWindowSizeLimits(handle_, 640, 400, GLFW_DONT_CARE, GLFW_DONT_CARE);
-    cursors_[ImGuiMouseCursor_TextInput] = glfwCreateStandardCursor(GLFW_IBEAM_CURSOR);
-    cursors_[ImGuiMouseCursor_ResizeEW] = glfwCreateStandardCursor(GLFW_HRESIZE_CURSOR);
-    cursors_[ImGuiMouseCursor_Hand] = glfwCreateStandardCursor(GLFW_HAND_CURSOR);
     listen();
     glfwShowWindow(handle_);
 }
@@ -181,7 +194,11 @@ void Window::set_title(const std::string& title) {
 }
 
 void Window::set_cursor(ImGuiMouseCursor shape) {
-    if (shape >= 0 && std::exchange(cursor_, shape) != shape) glfwSetCursor(handle_, cursors_[shape]);
+    if (shape < 0 || std::exchange(cursor_, shape) == shape) return;
+    // Made on first use: on Wayland, GLFW 3.3 crashes making one if there is no mouse.
+    if (!cursors_[shape] && standard_cursor(shape) != 0)
+        cursors_[shape] = glfwCreateStandardCursor(standard_cursor(shape));
+    glfwSetCursor(handle_, cursors_[shape]);
 }
 
 void Window::swap() {

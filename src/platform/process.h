@@ -39,4 +39,25 @@ std::optional<std::filesystem::path> find_program(std::string_view name);
 // Starts a program that may outlive this one, with none of its streams. Throws InputError if it cannot be started.
 void start_program(const Launch& launch);
 
+// A program whose standard output is wanted. It does not outlive this object.
+class ChildProgram {
+public:
+    // Throws InputError if it cannot be started.
+    explicit ChildProgram(const Launch& launch);
+    ~ChildProgram();
+    ChildProgram(const ChildProgram&) = delete;
+    ChildProgram& operator=(const ChildProgram&) = delete;
+
+    // Does not wait. Nothing while it runs; 128 plus the signal if it was killed.
+    std::optional<int> exit_code();
+    // As far as exit_code() has read it.
+    const std::string& output() const { return output_; }
+
+private:
+    int id_ = 0;
+    int pipe_ = -1;
+    std::string output_;
+    std::optional<int> exit_code_;
+};
+
 } // namespace farsight

@@ -21,7 +21,8 @@ Arguments pointer_to(ivec2 pixel) {
 } // namespace
 
 ui::Settings WindowDriver::quick_settings() {
-    return {.window_size = {1100, 640}, .scale = 1, .animate = false, .anti_aliasing = false};
+    return {
+        .window_size = {1100, 640}, .scale = 1, .animate = false, .anti_aliasing = false, .system_file_dialog = false};
 }
 
 WindowDriver::WindowDriver(const Arguments& arguments, const ui::Settings& settings) : desktop_(settings.window_size) {

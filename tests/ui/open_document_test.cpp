@@ -145,7 +145,8 @@ TEST_CASE("Save As proposes a map's name with one extension") {
         map.path = path;
         return suggested_path(map, as_folder).string();
     };
-    CHECK(proposed("maps/Isle.w3x.bak") == "maps/Isle.w3x");
+    CHECK(proposed("maps/Isle.w3x.farsight-backup") == "maps/Isle.w3x");
+    CHECK(proposed("maps/Isle.w3x.farsight-older/3.w3x") == "maps/Isle.w3x");
     CHECK(proposed("maps/Isle.W3M") == "maps/Isle.W3M");
     CHECK(proposed("maps/Isle v1.2") == "maps/Isle v1.2.w3x");
     CHECK(proposed("maps/Isle v1.2.w3x", true) == "maps/Isle v1.2");

@@ -117,7 +117,7 @@ public:
 private:
     ShellSetup setup() const {
         test::shared_renderer();
-        return {.settings = {.animate = false, .anti_aliasing = false},
+        return {.settings = {.animate = false, .anti_aliasing = false, .system_file_dialog = false},
                 .game = folder / "no/game/here",
                 .state_folder = folder / "state",
                 .open = [](const std::string& path, auto&&... rest) { return open_document(path, rest...); }};

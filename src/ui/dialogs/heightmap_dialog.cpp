@@ -4,7 +4,7 @@
 
 #include "edit/heightmaps.h"
 #include "platform/paths.h"
-#include "storage/safe_write.h"
+#include "storage/outputs.h"
 #include "ui/kit/widgets.h"
 #include "ui/shell/workspace.h"
 #include "world/heightmap_file.h"
@@ -46,7 +46,7 @@ void choose_export_file(Workspace& workspace, HeightRange range) {
     const fs::path& source = workspace.document.path;
     const auto write = [&workspace, range](const fs::path& path) {
         const Bytes png = write_grey_png(export_heightmap(workspace.document, range));
-        in_file(to_utf8(path), [&] { replace_file(path, png, Backup::none); });
+        write_output(path, png);
         workspace.host.notify(
             fmt::format("Saved {}, with black at {:g} and white at {:g}", to_utf8(path), range.low, range.high),
             Tone::good);

@@ -3,11 +3,10 @@
 #include <algorithm>
 #include <array>
 
-#include "core/error.h"
 #include "core/limits.h"
 #include "platform/paths.h"
 #include "scene/viewpoint.h"
-#include "storage/safe_write.h"
+#include "storage/outputs.h"
 #include "ui/kit/job.h"
 #include "ui/kit/widgets.h"
 #include "ui/shell/workspace.h"
@@ -50,9 +49,7 @@ private:
         const Camera camera =
             order_.whole_map ? preset_camera(workspace_->scene(), ViewPreset::top, order_.size) : view.camera;
         Image image = workspace_->viewport().picture(camera, view.options, order_.size, &order_.overlays);
-        saving_->start([image = std::move(image), path = path_](Progress&) {
-            in_file(to_utf8(path), [&] { replace_file(path, write_png(image), Backup::none); });
-        });
+        saving_->start([image = std::move(image), path = path_](Progress&) { write_output(path, write_png(image)); });
     }
 
     Workspace* workspace_;

@@ -56,6 +56,7 @@ bool draw_settings(Shell& shell) {
                      {"256 MB", "512 MB", "1 GB", "2 GB", "4 GB", "8 GB"}))
         shell.set_texture_budget(budget);
     note("For the textures of models. The largest lose detail to fit.");
+    checkbox("Use the desktop's file dialog", settings.system_file_dialog);
     return dialog_buttons("Close", nullptr) != DialogAnswer::none || leaving;
 }
 

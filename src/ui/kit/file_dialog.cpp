@@ -29,7 +29,8 @@ bool is_there(const fs::path& path) {
 }
 
 bool holds_a_map(const fs::path& folder) {
-    return is_there(folder / "war3map.w3e");
+    const bool is_w3x2lni_project = is_there(folder / "map/war3map.w3e") && is_there(folder / "table");
+    return is_w3x2lni_project || is_there(folder / "war3map.w3e");
 }
 
 class FileDialog {
@@ -66,16 +67,9 @@ private:
 
 FileDialog::FileDialog(FileRequest request, fs::path& last_folder)
     : request_(std::move(request)), last_folder_(&last_folder) {
-    std::error_code error;
-    fs::path start = request_.start;
-    const bool names_a_file = !start.empty() && (!is_folder(start) || holds_a_map(start));
-    if (names_a_file && request_.kind != FileRequest::Kind::folder) {
-        if (request_.kind == FileRequest::Kind::save) name_ = to_utf8(start.filename());
-        start = start.parent_path();
-    }
-    const std::array candidates{start, last_folder, fs::current_path(error), home_folder()};
-    const auto found = std::ranges::find_if(candidates, is_folder);
-    enter(found == candidates.end() ? candidates.back() : *found);
+    const FileQuestion question = question_of(request_, last_folder);
+    name_ = to_utf8(question.name);
+    enter(question.folder);
 }
 
 void FileDialog::enter(const fs::path& path) {
@@ -191,9 +185,7 @@ std::optional<fs::path> FileDialog::resolve_name() {
                                to_utf8(kind == Kind::save ? path.parent_path() : path));
         return {};
     }
-    const auto& extensions = request_.extensions;
-    if (!extensions.empty() && !is_folder(path) && std::ranges::count(extensions, extension_of(to_utf8(path))) == 0)
-        path += extensions.front();
+    path = with_extension(request_, path);
     if (!is_there(path) || replacing_ == path) return path;
     replacing_ = path;
     name_asked_about_ = name_;
@@ -202,6 +194,28 @@ std::optional<fs::path> FileDialog::resolve_name() {
 }
 
 } // namespace
+
+FileQuestion question_of(const FileRequest& request, const fs::path& last_folder) {
+    FileQuestion question{request.kind, request.title, request.extensions};
+    fs::path start = request.start;
+    const bool names_a_file = !start.empty() && (!is_folder(start) || holds_a_map(start));
+    if (names_a_file && request.kind != FileRequest::Kind::folder) {
+        if (request.kind == FileRequest::Kind::save) question.name = start.filename();
+        start = start.parent_path();
+    }
+    std::error_code error;
+    const std::array candidates{start, last_folder, fs::current_path(error), home_folder()};
+    const auto found = std::ranges::find_if(candidates, is_folder);
+    question.folder = found == candidates.end() ? candidates.back() : *found;
+    return question;
+}
+
+fs::path with_extension(const FileRequest& request, fs::path path) {
+    const auto& extensions = request.extensions;
+    const bool complete = extensions.empty() || std::ranges::count(extensions, extension_of(to_utf8(path))) > 0;
+    return request.kind != FileRequest::Kind::save || complete || is_folder(path) ? path
+                                                                                  : path.concat(extensions.front());
+}
 
 Dialog file_dialog(FileRequest request, fs::path& last_folder) {
     std::string title = request.title;

@@ -5,13 +5,14 @@
 #include <string>
 #include <vector>
 
+#include "platform/file_chooser.h"
 #include "ui/kit/dialog.h"
 
 namespace farsight::ui {
 
 struct FileRequest {
     // `open` also takes a folder that holds a map. `save` asks before it gives a path that exists.
-    enum class Kind { open, save, folder };
+    using Kind = FileQuestion::Kind;
 
     Kind kind = Kind::open;
     std::string title;
@@ -22,5 +23,12 @@ struct FileRequest {
 
 // `last_folder` follows the user, and must outlive the dialog.
 Dialog file_dialog(FileRequest request, std::filesystem::path& last_folder);
+// The desktop's dialog, or where there is none, ours.
+Dialog system_file_dialog(FileRequest request, std::filesystem::path& last_folder, DialogStack& dialogs);
+
+// Where either dialog starts, and with what name.
+FileQuestion question_of(const FileRequest& request, const std::filesystem::path& last_folder);
+// A name to save under gets the request's first extension, unless it has one of them.
+std::filesystem::path with_extension(const FileRequest& request, std::filesystem::path path);
 
 } // namespace farsight::ui

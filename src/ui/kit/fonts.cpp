@@ -1,13 +1,12 @@
 #include "ui/kit/fonts.h"
 
-#include <fmt/format.h>
 #include <imgui_internal.h>
 
+#include <algorithm>
 #include <cmath>
-#include <cstdlib>
-#include <map>
+#include <utility>
 
-#include "core/text.h"
+#include "core/error.h"
 #include "platform/paths.h"
 #include "storage/source.h"
 #include "ui/kit/compat.h"
@@ -15,50 +14,24 @@
 namespace farsight::ui {
 namespace {
 
-namespace fs = std::filesystem;
-using FontFiles = std::map<std::string, fs::path, std::less<>>;
-
 float size_of(Face face, float scale) {
     return std::round((face == Face::title ? 19.0f : 15.0f) * scale);
 }
 
-FontFiles installed_fonts() {
-    const char* given = std::getenv("XDG_DATA_DIRS");
-    const std::string folders = fmt::format("{}:/usr/local/share:/usr/share", given ? given : "");
-    FontFiles files;
-    for (const std::string_view folder : split(folders, ':')) {
-        if (folder.empty()) continue;
-        std::error_code error;
-        fs::recursive_directory_iterator entry(fs::path(folder) / "fonts",
-                                               fs::directory_options::skip_permission_denied, error);
-        for (; !error && entry != fs::recursive_directory_iterator(); entry.increment(error))
-            files.emplace(to_utf8(entry->path().filename()), entry->path());
-    }
-    return files;
-}
-
-Bytes first_of(const FontFiles& files, std::initializer_list<std::string_view> names) {
-    for (const std::string_view name : names) {
-        const auto found = files.find(name);
-        std::error_code error;
-        if (found != files.end() && fs::is_regular_file(found->second, error))
-            return in_file(to_utf8(found->second), [&] { return read_file(found->second); });
-    }
-    return {};
-}
-
 } // namespace
 
-Fonts::Fonts() {
-    const FontFiles files = installed_fonts();
-    regular_ = first_of(files, {"Roboto-Regular.ttf", "NotoSans-Regular.ttf", "DejaVuSans.ttf"});
-    strong_ = first_of(files, {"Roboto-Medium.ttf", "NotoSans-Bold.ttf", "DejaVuSans-Bold.ttf"});
-    fallbacks_.push_back(first_of(files, {"DejaVuSans.ttf"}));
-    fallbacks_.push_back(first_of(files, {"wqy-microhei.ttc", "NotoSansCJK-Regular.ttc", "DroidSansFallbackFull.ttf"}));
-    std::erase(fallbacks_, Bytes());
+Fonts::Font Fonts::read(const std::optional<FontFile>& file) {
+    try {
+        return file ? Font{*file, read_file(file->path)} : Font();
+    } catch (const InputError&) {
+        return {*file};
+    }
+}
 
+Fonts::Fonts() : regular_(read(system_.with('a'))), strong_(read(SystemFonts(FontWeight::strong).with('a'))) {
     // Latin, Cyrillic, punctuation and the replacement character.
     constexpr std::array<ImWchar, 9> usual{0x20, 0x17F, 0x400, 0x45F, 0x2013, 0x2026, 0xFFFD, 0xFFFD, 0};
+    for (const char32_t sample : std::u32string_view(U"žЖ…\uFFFD")) need(sample);
     wanted_.AddRanges(usual.data());
 }
 
@@ -74,16 +47,19 @@ void Fonts::need(std::string_view text) {
 void Fonts::need(unsigned character) {
     if (character < 0x80 || character > IM_UNICODE_CODEPOINT_MAX || wanted_.GetBit(character)) return;
     wanted_.SetBit(character);
-    stale_ = !compat::loads_glyphs_itself;
+    const std::optional<FontFile> file = system_.with(character);
+    if (!file) return;
+    const bool is_new = file != regular_.file && std::ranges::count(fallbacks_, *file, &Font::file) == 0;
+    if (is_new) fallbacks_.push_back(read(file));
+    stale_ = stale_ || is_new || !compat::loads_glyphs_itself;
 }
 
 bool Fonts::update(float scale) {
     if (!stale_ && scale == scale_) return false;
-    const bool first = scale_ == 0;
-    stale_ = false;
+    const bool same_fonts = !std::exchange(stale_, false) && scale_ != 0;
     scale_ = scale;
     compat::set_text_size(size_of(Face::regular, scale));
-    if (compat::loads_glyphs_itself && !first) return true;
+    if (compat::loads_glyphs_itself && same_fonts) return true;
 
     ImGui::GetIO().Fonts->Clear();
     ranges_.clear();
@@ -94,20 +70,25 @@ bool Fonts::update(float scale) {
     return true;
 }
 
-ImFont* Fonts::add(Bytes& main, float pixels) {
+ImFont* Fonts::add(Font& main, float pixels) {
     ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
     ImFontConfig config;
     config.SizePixels = pixels;
-    if (main.empty()) return atlas.AddFontDefault(&config);
+    if (main.bytes.empty()) return atlas.AddFontDefault(&config);
 
     config.FontDataOwnedByAtlas = false;
     config.OversampleH = 2;
-    const auto add_file = [&](Bytes& file) {
-        return atlas.AddFontFromMemoryTTF(file.data(), static_cast<int>(file.size()), pixels, &config, ranges_.Data);
+    const auto add_file = [&](Font& source) {
+        config.FontNo = source.file.index;
+        return atlas.AddFontFromMemoryTTF(source.bytes.data(), static_cast<int>(source.bytes.size()), pixels, &config,
+                                          ranges_.Data);
     };
     ImFont* font = add_file(main);
     config.MergeMode = true;
-    for (Bytes& fallback : fallbacks_) add_file(fallback);
+    if (&main != &regular_ && !regular_.bytes.empty()) add_file(regular_);
+    for (Font& fallback : fallbacks_) {
+        if (!fallback.bytes.empty()) add_file(fallback);
+    }
     return font;
 }
 

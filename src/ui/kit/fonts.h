@@ -3,17 +3,18 @@
 #include <imgui.h>
 
 #include <array>
+#include <deque>
 #include <string_view>
-#include <vector>
 
 #include "core/bytes.h"
+#include "platform/fonts.h"
 
 namespace farsight::ui {
 
 enum class Face { regular, strong, title };
 
-// The interface's typefaces, from the system's font folders, with fallbacks for other scripts. All of CJK would make
-// a huge atlas, so it holds only the glyphs that have been asked for.
+// The interface's typefaces, from the system's fonts. All of CJK would make a huge atlas, so it holds only the
+// glyphs that have been asked for, and a font for another script is read when that script is first shown.
 class Fonts {
 public:
     Fonts();
@@ -28,11 +29,18 @@ public:
     void push(Face face) const;
 
 private:
-    ImFont* add(Bytes& main, float pixels);
+    struct Font {
+        FontFile file;
+        Bytes bytes; // empty if it could not be read
+    };
 
-    Bytes regular_;
-    Bytes strong_;
-    std::vector<Bytes> fallbacks_;
+    static Font read(const std::optional<FontFile>& file);
+    ImFont* add(Font& main, float pixels);
+
+    SystemFonts system_{FontWeight::regular};
+    Font regular_;
+    Font strong_;
+    std::deque<Font> fallbacks_; // the atlas points into them
     ImFontGlyphRangesBuilder wanted_;
     ImVector<ImWchar> ranges_;
     std::array<ImFont*, 3> faces_{};

@@ -146,21 +146,28 @@ bool slider(const char* label, int& value, int low, int high) {
 
 bool combo(const char* label, int& index, std::span<const char* const> choices) {
     row_label(label);
+    return bare_combo(label, index, choices, -1);
+}
+
+bool bare_combo(const char* name, int& index, std::span<const char* const> choices, float width) {
     const vec2 corner = vec(ImGui::GetCursorScreenPos());
-    const vec2 size(ImGui::GetContentRegionAvail().x, ImGui::GetFrameHeight());
+    const vec2 size(button_size(width).x, ImGui::GetFrameHeight());
+    ImGui::SetNextItemWidth(size.x);
+    ImGui::SetNextWindowSizeConstraints({std::max(size.x, px(170)), 0}, {FLT_MAX, px(340)});
     const char* current = index >= 0 && index < std::ssize(choices) ? choices[index] : "";
     bool changed = false;
-    const bool open = ImGui::BeginCombo(hidden(label).c_str(), "", ImGuiComboFlags_NoArrowButton);
+    const bool open = ImGui::BeginCombo(hidden(name).c_str(), "", ImGuiComboFlags_NoArrowButton);
     for (int i = 0; open && i < std::ssize(choices); ++i) {
         ImGui::PushID(i);
         if (list_row(choices[i], {}, i == index)) {
             changed = i != index;
             index = i;
         }
+        if (i == index && ImGui::IsWindowAppearing()) ImGui::SetScrollHereY();
         ImGui::PopID();
     }
     if (open) ImGui::EndCombo();
-    if (!open) mark(label);
+    if (!open) mark(name);
     draw_game_text(corner + vec(ImGui::GetStyle().FramePadding), corner.x + size.x - px(22), current);
     draw_chevron(corner + vec2(size.x - px(13), size.y / 2), true, theme::dim);
     return changed;

@@ -96,6 +96,8 @@ bool slider(const char* label, float& value, float low, float high, const char* 
 bool slider(const char* label, int& value, int low, int high);
 bool combo(const char* label, int& index, std::span<const char* const> choices);
 bool combo(const char* label, int& index, std::span<const std::string> choices);
+// With no label in sight.
+bool bare_combo(const char* name, int& index, std::span<const char* const> choices, float width);
 bool text_input(const char* label, std::string& value);
 // Several lines, below their label.
 bool text_area(const char* label, std::string& value, int lines = 4);

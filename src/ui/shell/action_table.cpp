@@ -1,3 +1,5 @@
+#include "platform/paths.h"
+#include "ui/dialogs/campaign_dialog.h"
 #include "ui/dialogs/recovery_dialog.h"
 #include "ui/shell/actions.h"
 #include "ui/shell/bars.h"
@@ -9,6 +11,7 @@
 namespace farsight::ui {
 
 // Each has a file of its own.
+void show_backups(Workspace& workspace);
 void show_command_search(Shell& shell);
 void show_heightmap_export(Workspace& workspace);
 void show_heightmap_import(Workspace& workspace);
@@ -18,6 +21,13 @@ void show_poster(Workspace& workspace);
 void take_screenshot(Workspace& workspace);
 
 namespace {
+
+// The desktop's dialog chooses either files or folders.
+void choose_folder_to_open(Host& host) {
+    host.choose_file({.kind = FileRequest::Kind::folder,
+                      .title = "Open a map's folder",
+                      .chosen = [&host](const std::filesystem::path& path) { host.open(to_utf8(path)); }});
+}
 
 void recover_or_say_not(Host& host) {
     if (!offer_recovery(host)) host.notify("There is no unsaved work to recover");
@@ -37,6 +47,8 @@ std::vector<Action> action_table() {
     return {
         Action{"File", "New map…", Needs::nothing, show_new_map}.on(Key::n, ctrl),
         Action{"File", "Open…", Needs::nothing, &Shell::choose_and_open}.on(Key::o, ctrl),
+        Action{"File", "Open a folder…", Needs::nothing, choose_folder_to_open},
+        Action{"File", "Open another map of the campaign…", Needs::map, show_own_campaign}.when(is_in_campaign),
         Action{"File", "Open recent", Needs::nothing, recent_items}.as_submenu()
             .when([](Shell& shell) { return !shell.settings.recent.empty(); }),
         Action{"File", "Open demo", Needs::nothing, demo_items}.as_submenu(),
@@ -45,6 +57,7 @@ std::vector<Action> action_table() {
         Action{"File", "Save", Needs::ground, [](W& w) { w.open.saving().save(); }}.on(Key::s, ctrl),
         Action{"File", "Save as…", Needs::ground, [](W& w) { w.open.saving().save_as(false); }}.on(Key::s, ctrl | shift),
         Action{"File", "Save as a folder…", Needs::map, [](W& w) { w.open.saving().save_as(true); }},
+        Action{"File", "Restore a backup…", Needs::ground, show_backups},
         Action{"File", "Recover unsaved work…", Needs::nothing, recover_or_say_not},
         Action{"File"},
         Action{"File", "Import a heightmap…", Needs::ground, show_heightmap_import},

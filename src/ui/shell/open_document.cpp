@@ -7,6 +7,7 @@
 #include "core/error.h"
 #include "core/progress.h"
 #include "edit/session.h"
+#include "save/save.h"
 #include "scene/scene.h"
 #include "ui/shell/autosave.h"
 #include "ui/shell/saving.h"
@@ -132,6 +133,30 @@ void OpenDocument::publish() {
     announce({changes, {}, true});
 }
 
+void OpenDocument::with_previews(std::span<const Placement> previews, const Signal<DocumentChange>::Listener& follow,
+                                 const std::function<void()>& draw) {
+    if (previews.empty() || locked()) return draw();
+    std::vector<Placement>& placements = document_->placements;
+    const std::size_t count = placements.size();
+    Changes changes;
+    for (const Placement& preview : previews) {
+        changes.placements.push_back(document_->next_id + static_cast<PlacementId>(changes.placements.size()));
+        placements.emplace_back(preview).id = changes.placements.back();
+    }
+    const auto withdraw = [&] {
+        placements.resize(count);
+        follow({changes, scene_->apply(changes)});
+    };
+    try {
+        follow({changes, scene_->apply(changes)});
+        draw();
+    } catch (...) {
+        withdraw();
+        throw;
+    }
+    withdraw();
+}
+
 void OpenDocument::replace_scene(std::shared_ptr<Scene> scene, std::size_t texture_budget) {
     replaced_scenes_.push_back(std::exchange(scene_, std::move(scene)));
     texture_budget_ = texture_budget;
@@ -144,11 +169,7 @@ void OpenDocument::announce(const DocumentChange& change) {
 }
 
 void OpenDocument::mark_saved(const Document& copy) {
-    document_->path = copy.path;
-    document_->name = copy.name;
-    document_->disk_stamp = copy.disk_stamp;
-    document_->files = copy.files;
-    if (Landscape* landscape = document_->landscape()) *landscape = *copy.landscape();
+    adopt_save(*document_, copy);
     session_->mark_saved();
 }
 

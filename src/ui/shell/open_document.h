@@ -85,6 +85,10 @@ public:
     [[nodiscard]] Subscription subscribe(Signal<DocumentChange>::Listener listener);
     // Rises with every change that is announced; for caches that are checked when they are next used.
     u64 revision() const { return revision_; }
+    // For the length of `draw`, the scene also holds these objects. Only `follow` hears of their coming and going, so
+    // nothing else ever meets them.
+    void with_previews(std::span<const Placement> previews, const Signal<DocumentChange>::Listener& follow,
+                       const std::function<void()>& draw);
     // The same document in other art.
     void replace_scene(std::shared_ptr<Scene> scene, std::size_t texture_budget);
     std::size_t texture_budget() const { return texture_budget_; }

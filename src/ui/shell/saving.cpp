@@ -9,6 +9,7 @@
 #include "core/text.h"
 #include "platform/paths.h"
 #include "save/save.h"
+#include "storage/campaign.h"
 #include "ui/kit/widgets.h"
 #include "ui/shell/open_document.h"
 
@@ -21,13 +22,10 @@ constexpr double seconds_between_looks = 2;
 // A save that takes less shows no dialog.
 constexpr std::chrono::milliseconds quick_save{200};
 
-// A backup is named NAME.w3x and then something more.
-fs::path without_backup_suffix(fs::path path) {
-    for (fs::path shorter = path; shorter.has_extension(); shorter.replace_extension()) {
-        const std::string extension = extension_of(to_utf8(shorter.filename()));
-        if (extension == ".w3x" || extension == ".w3m") return shorter;
-    }
-    return path;
+// Of a backup, which is NAME.farsight-backup or a file in NAME.farsight-older.
+fs::path original_of(const fs::path& path) {
+    if (path.parent_path().extension() == ".farsight-older") return path.parent_path().replace_extension();
+    return path.extension() == ".farsight-backup" ? fs::path(path).replace_extension() : path;
 }
 
 } // namespace
@@ -37,8 +35,9 @@ fs::path suggested_path(const Document& document, bool as_folder) {
     std::ranges::replace_if(name, [](u8 c) { return c < ' ' || std::strchr("/\\:*?\"<>|", c); }, '_');
     fs::path path = to_path(name + ".w3x");
     if (!document.path.empty()) path = document.path.has_filename() ? document.path : document.path.parent_path();
+    if (const auto place = split_campaign_path(path)) path = place->archive.parent_path() / path.filename();
+    path = original_of(path);
     if (document.landscape()) return path.replace_extension(".json");
-    path = without_backup_suffix(path);
     const std::string extension = extension_of(to_utf8(path.filename()));
     const bool names_an_archive = extension == ".w3x" || extension == ".w3m";
     if (as_folder) return names_an_archive ? path.replace_extension() : path;
@@ -131,7 +130,7 @@ void Saving::watch_disk() {
 void Saving::warn_of_obstacle() {
     if (!open_.unsaved() || open_.in_step() || std::exchange(looked_for_obstacle_, true)) return;
     if (const auto obstacle = obstacle_to_saving(open_.document()))
-        open_.host().notify(fmt::format("This map cannot be saved: {}.", *obstacle), Tone::error);
+        open_.host().notify(fmt::format("This map cannot be saved as an archive: {}.", *obstacle), Tone::error);
 }
 
 bool Saving::ask_about_unsaved(const Then& proceed) {

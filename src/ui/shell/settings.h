@@ -28,6 +28,7 @@ struct Settings {
     ArtMode art = ArtMode::hd;
     bool enhanced_shadows = true;
     bool shadow_map = false;
+    bool system_file_dialog = true;
 
     void add_recent(const std::string& path);
     bool operator==(const Settings&) const = default;

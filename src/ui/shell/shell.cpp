@@ -124,6 +124,7 @@ bool Shell::run_workspace(float seconds) {
 
     view.overlays = {};
     view.marks = {};
+    view.previews.clear();
     if (view.animated) view.options.time_ms += 1000.0 * seconds;
     parts.steering.update(workspace, layout.view, seconds);
     if (parts.steering.camera_moving()) stay_awake();
@@ -187,8 +188,14 @@ std::string Shell::title() const {
     return fmt::format("{}{} – Farsight", workspace_->open.unsaved() ? "*" : "", workspace_->document.name);
 }
 
+void Shell::show_dialog(Dialog dialog) {
+    dialogs_.show(std::move(dialog));
+    stay_awake();
+}
+
 void Shell::choose_file(FileRequest request) {
-    show_dialog(file_dialog(std::move(request), last_folder_));
+    show_dialog(settings.system_file_dialog ? system_file_dialog(std::move(request), last_folder_, dialogs_)
+                                            : file_dialog(std::move(request), last_folder_));
 }
 
 void Shell::show_panel(std::string_view title) {

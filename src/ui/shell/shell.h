@@ -56,7 +56,7 @@ public:
     bool quitting() const { return quitting_; }
 
     void notify(std::string message, Tone tone = Tone::normal) override { notices_.add(std::move(message), tone); }
-    void show_dialog(Dialog dialog) override { dialogs_.show(std::move(dialog)); }
+    void show_dialog(Dialog dialog) override;
     void choose_file(FileRequest request) override;
     void show_panel(std::string_view title) override;
     void open(const std::string& path) override;

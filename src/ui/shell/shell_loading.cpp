@@ -7,7 +7,9 @@
 #include "render/gpu.h"
 #include "scene/scene.h"
 #include "scene/viewpoint.h"
+#include "storage/campaign.h"
 #include "storage/game_data.h"
+#include "ui/dialogs/campaign_dialog.h"
 #include "ui/dialogs/recovery_dialog.h"
 #include "ui/shell/guard.h"
 #include "ui/shell/load.h"
@@ -51,13 +53,23 @@ Shell::Opening Shell::reopening() const {
 }
 
 void Shell::open_first(const std::string& path) {
+    if (is_campaign(to_path(path))) {
+        show_campaign(*this, to_path(path));
+        offer_recovery(*this);
+        return;
+    }
     start({.origin = origin_of(path), .then = [this] { offer_recovery(*this); }});
     first_must_open_ = true;
     gpu_->warm_up();
 }
 
 void Shell::open(const std::string& path) {
-    open(origin_of(path));
+    if (!is_campaign(to_path(path))) return open(origin_of(path));
+    try {
+        show_campaign(*this, to_path(path));
+    } catch (const InputError& error) {
+        show_dialog(failure_dialog("Could not open", error.what()));
+    }
 }
 
 void Shell::open(Origin origin) {
@@ -72,10 +84,13 @@ void Shell::drop(const std::string& path) {
 }
 
 void Shell::choose_and_open() {
-    const bool first_time = last_folder_.empty() && !settings.recent.empty();
+    if (last_folder_.empty() && !settings.recent.empty()) {
+        const fs::path latest = to_path(settings.recent.front());
+        const std::optional<CampaignPath> place = split_campaign_path(latest);
+        last_folder_ = (place ? place->archive : latest).parent_path();
+    }
     choose_file({.title = "Open",
                  .extensions = {".w3x", ".w3m", ".w3n", ".mdx", ".mdl", ".png", ".r16", ".raw", ".json"},
-                 .start = first_time ? to_path(settings.recent.front()).parent_path() : fs::path(),
                  .chosen = [this](const fs::path& path) { open(to_utf8(path)); }});
 }
 

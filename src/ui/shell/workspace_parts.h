@@ -19,9 +19,10 @@ struct WorkspaceParts {
     MapOverlays overlays;
     Sidebar left;
     Sidebar right;
-    SelectTool selector;          // has the left button when no other tool wants it
-    Tool* tool_in_hand = nullptr; // of one of the panels
-    bool right_is_newer = false;  // which sidebar's tool counts, if both offer one
+    SelectTool selector;              // has the left button when no other tool wants it
+    Tool* tool_in_hand = nullptr;     // of one of the panels
+    bool context_menu_wanted = false; // by a list, for the selection
+    bool right_is_newer = false;      // which sidebar's tool counts, if both offer one
 };
 
 } // namespace farsight::ui

@@ -52,6 +52,7 @@ struct ToolInput {
 struct ToolOutput {
     Overlays overlays;
     Marks marks;
+    std::vector<Placement> previews; // drawn as if they were placed
 };
 
 // What the left button does in the view. A press stays with the tool that it began with. Escape during a press

@@ -46,6 +46,7 @@ void run_tools(Workspace& workspace, bool sidebars_shown) {
     if (pointer.held && workspace.open.in_step()) workspace.host.stay_awake();
     workspace.view.overlays = std::move(output.overlays);
     workspace.view.marks = std::move(output.marks);
+    workspace.view.previews = std::move(output.previews);
 }
 
 } // namespace farsight::ui

@@ -3,6 +3,7 @@
 #include <set>
 #include <string>
 
+#include "formats/placements.h"
 #include "render/overlays.h"
 #include "scene/camera.h"
 #include "scene/view_options.h"
@@ -28,6 +29,7 @@ struct ViewState {
     Pointer pointer;
     Overlays overlays;
     Marks marks;
+    std::vector<Placement> previews; // drawn as if they were placed
 
     void toggle_overlay(const char* title) {
         if (shown_overlays.erase(title) == 0) shown_overlays.emplace(title);

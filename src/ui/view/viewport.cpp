@@ -10,7 +10,10 @@
 namespace farsight::ui {
 
 Viewport::Viewport(OpenDocument& open, Gpu& gpu)
-    : gpu_(gpu), scene_(std::make_unique<GpuScene>(gpu, open.scene())), main_(std::make_shared<GpuView>(gpu)) {
+    : open_(open),
+      gpu_(gpu),
+      scene_(std::make_unique<GpuScene>(gpu, open.scene())),
+      main_(std::make_shared<GpuView>(gpu)) {
     subscription_ = open.subscribe([this, &open](const DocumentChange& change) {
         stale_ = true;
         if (scene_ && !change.new_scene) return scene_->apply(change.changes, change.instances);
@@ -37,16 +40,21 @@ bool Viewport::draw(const ViewState& view, double now) {
 
     const ivec2 size = view.projection.size;
     const bool same = !stale_ && size == drawn_.size && view.camera == drawn_.camera &&
-                      view.options == drawn_.options && view.overlays == drawn_.overlays;
+                      view.options == drawn_.options && view.overlays == drawn_.overlays &&
+                      view.previews == drawn_.previews;
     if (same) {
         if (!std::exchange(stats_final_, true)) stats_ = main_->finish();
         return was_other;
     }
 
     // Set first, so that a frame that fails is not tried again and again.
-    drawn_ = {view.camera, view.options, view.overlays, size};
+    drawn_ = {view.camera, view.options, view.overlays, view.previews, size};
     stale_ = false;
-    const FrameStats& stats = main_->draw(gpu_scene(), view.camera, view.options, size, &view.overlays);
+    GpuScene& scene = gpu_scene();
+    open_.with_previews(
+        view.previews, [&scene](const DocumentChange& change) { scene.apply(change.changes, change.instances); },
+        [&] { main_->draw(scene, view.camera, view.options, size, &view.overlays); });
+    const FrameStats& stats = main_->stats();
     if (now - stats_time_ > 0.3 || frames_drawn_ == 0) {
         stats_ = stats;
         stats_time_ = now;

@@ -46,9 +46,11 @@ private:
         Camera camera;
         ViewOptions options;
         Overlays overlays;
+        std::vector<Placement> previews;
         ivec2 size{0};
     };
 
+    OpenDocument& open_;
     Gpu& gpu_;
     std::unique_ptr<GpuScene> scene_; // null if the GPU refused it
     std::shared_ptr<GpuView> main_;
