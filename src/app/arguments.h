@@ -28,7 +28,7 @@ inline constexpr int exit_findings = 3;
 using CommandBody = std::function<int(const CommonOptions& common)>;
 
 inline constexpr const char* path_help =
-    "A map (.w3x, .w3m, folder), model (.mdx, .mdl), heightmap (.png, .r16), scene (.json) or demo, such as "
+    "A map (.w3x, .w3m, folder), model (.mdx, .mdl), heightmap (.png, .r16, .raw), scene (.json) or demo, such as "
     "demo:island";
 
 // These throw UsageError.

@@ -3,6 +3,7 @@
 #include "app/commands.h"
 #include "app/open.h"
 #include "core/text.h"
+#include "core/unicode.h"
 #include "platform/process.h"
 #include "storage/game_data.h"
 
@@ -51,7 +52,7 @@ void run_data_list(const DataListOptions& options) {
     }
     const std::string glob = fold_name(options.glob);
     for (const std::string& name : game->list()) {
-        if (matches(glob, fold_name(name))) fmt::print("{}\n", name);
+        if (matches(glob, fold_name(name))) fmt::print("{}\n", terminal_safe(name));
     }
 }
 

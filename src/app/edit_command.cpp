@@ -1,6 +1,10 @@
 #include "app/commands.h"
 #include "app/open.h"
+#include "core/text.h"
+#include "core/unicode.h"
 #include "edit/heightmaps.h"
+#include "formats/model_file.h"
+#include "world/open.h"
 #include "edit/script.h"
 #include "platform/paths.h"
 #include "platform/process.h"
@@ -30,6 +34,19 @@ void convert_texture(const ConvertOptions& options) {
     write_output(options.output, write_png(image));
 }
 
+void convert_between_model_forms(const ConvertOptions& options) {
+    const std::string output = to_utf8(options.output);
+    if (file_kind_of(output) != FileKind::model) fail("{}: a model converts to a name that ends in .mdx or .mdl", output);
+    const ModelForm form = extension_of(output) == ".mdl" ? ModelForm::text : ModelForm::binary;
+    Warnings damage;
+    const Bytes converted =
+        in_file(options.input, [&] { return convert_model(read_file(to_path(options.input)), form, damage); });
+    in_file(output, [&] { replace_file(options.output, converted, Backup::keep); });
+    Warnings warnings;
+    warnings.add_from(options.input, damage);
+    print_warnings(warnings);
+}
+
 // Nobody is there to be asked, so what another program has saved in the meantime is not overwritten.
 void save_as(Document& document, const std::filesystem::path& output) {
     if (file_kind_of(to_utf8(output)) == FileKind::png) {
@@ -47,6 +64,7 @@ void save_as(Document& document, const std::filesystem::path& output) {
 
 void run_convert(const ConvertOptions& options) {
     if (converts_texture(options)) return convert_texture(options);
+    if (document_kind_of(to_path(options.input)) == DocumentKind::model) return convert_between_model_forms(options);
     Document document = open_for_command(options.input, options.common);
     save_as(document, options.output);
 }
@@ -61,7 +79,7 @@ void run_edit(const EditOptions& options) {
     in_file(script_name, [&] { run_script(session, script, options.script.parent_path()); });
     if (!is_same_place(document.path, options.output)) inputs.protect_from(options.output);
     save_as(document, options.output);
-    for (const std::string& notice : session.take_notices()) print_to_stderr("note: {}\n", notice);
+    for (const std::string& notice : session.take_notices()) print_to_stderr("note: {}\n", terminal_safe(notice));
 }
 
 } // namespace farsight

@@ -4,6 +4,7 @@
 #include <new>
 
 #include "app/command_line.h"
+#include "core/unicode.h"
 #include "platform/process.h"
 
 namespace farsight {
@@ -42,7 +43,7 @@ int main(int argc, char** argv) {
     } catch (const std::bad_alloc&) {
         farsight::write_to_stderr("farsight: out of memory\n");
     } catch (const std::exception& error) {
-        farsight::print_to_stderr("farsight: {}\n", error.what());
+        farsight::print_to_stderr("farsight: {}\n", farsight::terminal_safe(error.what()));
     }
     return 1;
 }

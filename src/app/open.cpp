@@ -1,6 +1,7 @@
 #include "app/open.h"
 
 #include "app/settings_file.h"
+#include "core/unicode.h"
 #include "demos/demos.h"
 #include "platform/process.h"
 #include "storage/game_data.h"
@@ -9,7 +10,7 @@
 namespace farsight {
 
 void print_warnings(const Warnings& warnings) {
-    for (const std::string& message : warnings.messages()) print_to_stderr("warning: {}\n", message);
+    for (const std::string& message : warnings.messages()) print_to_stderr("warning: {}\n", terminal_safe(message));
 }
 
 std::shared_ptr<const GameData> game_for(const CommonOptions& common) {

@@ -1,5 +1,6 @@
 #include "core/limits.h"
 #include "edit/script_steps.h"
+#include "world/appearance.h"
 #include "edit/script_unit_fields.h"
 #include "edit/selection.h"
 #include "world/object_index.h"
@@ -52,6 +53,8 @@ void place_step(ScriptRun& run, JsonFields& fields) {
     const bool is_model = kind == PlacementKind::model;
     Placement placement = new_placement(run.document, kind, is_model ? FourCC() : type_id(type), {at[0], at[1]});
     if (is_model) placement.model = type;
+    if (!is_model && run.document.map() && !appearance_of(run.document, placement, ArtMode::sd).defined)
+        run.session.notice_once(fmt::format("no table defines the type {}; capitals count in an id", type));
     if (at.size() == 3) placement.position.z = at[2];
     run.selection = {place(run.session, placement)};
     placement = *run.document.find(run.selection.front());

@@ -8,6 +8,7 @@
 #include "edit/scripted_objects.h"
 #include "storage/source.h"
 #include "world/derived.h"
+#include "world/lni_project.h"
 #include "world/map_ground.h"
 #include "world/object_index.h"
 #include "world/pathing/pathing.h"
@@ -207,6 +208,7 @@ std::string EditSession::exchange(Part part) {
     for (const char* own : {"war3map.w3e", "war3map.wpm", "war3map.doo", "war3mapunits.doo"}) {
         if (key == own) fail("{} holds the map's terrain or objects, and cannot be replaced as a file", part.name);
     }
+    refuse_change_outside_lni_map(*document_.files, part.name);
     Step& open = step();
     MapContent& content = document_.map()->content;
     // The history holds the stored bytes itself, since a save replaces the stored file.

@@ -11,6 +11,7 @@
 #include "save/save.h"
 #include "storage/assets.h"
 #include "storage/blob.h"
+#include "world/lni_project.h"
 #include "world/open.h"
 
 namespace farsight {
@@ -143,7 +144,7 @@ std::shared_ptr<const Source> last_saved(Copy& copy, Warnings& warnings) {
     if (copy.saved_whole != 0 || path.empty()) return has_saved ? saved.written : nullptr;
     try {
         settle_interrupted_save(path, warnings);
-        std::shared_ptr<const Source> original = open_map_source(path, warnings);
+        std::shared_ptr<const Source> original = open_map_files(path, warnings);
         if (!original->contains("war3map.w3e")) fail("it is no longer a map");
         if (!has_saved || disk_stamp_of(path) == copy.disk_stamp) return original;
         // It may have been resized, so whether its changes fit is for the next save to see.

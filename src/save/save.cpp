@@ -6,12 +6,14 @@
 #include "save/map_draft.h"
 #include "save/save_archive.h"
 #include "save/save_folder.h"
+#include "save/save_lni.h"
 #include "save/save_scene.h"
 #include "save/script/patcher.h"
 #include "storage/assets.h"
 #include "storage/campaign.h"
 #include "storage/file_kind.h"
 #include "storage/provenance.h"
+#include "world/lni_project.h"
 #include "world/map_parts.h"
 
 namespace farsight {
@@ -70,13 +72,14 @@ void follow_saved_files(Map& map, const Source& saved) {
 }
 
 void save_map(Document& map, const fs::path& target, SafeWrite& write, Warnings& warnings) {
-    const MapDraft draft = draft_of(map, is_own_path(map, target), warnings);
+    MapDraft draft = draft_of(map, is_own_path(map, target), warnings);
+    keep_to_lni_map_folder(map, draft, warnings);
     names_archive(target) ? save_archive(map, draft, target, write, warnings)
                           : save_folder(map, draft, target, write, warnings);
     const bool had_campaign = provenance_of(*map.files).campaign != nullptr;
     try {
         Warnings seen_at_opening;
-        map.files = open_map_source(target, seen_at_opening);
+        map.files = open_map_files(target, seen_at_opening);
     } catch (const InputError& error) {
         warnings.add("{} was saved, but cannot be opened again: {}", to_utf8(target), error.what());
         map.files = draft.files;
@@ -108,7 +111,7 @@ void save_under_lock(Document& document, const fs::path& target, Warnings& warni
 void save_document(Document& document, const fs::path& target, Warnings& warnings, const SaveOptions& options) {
     in_file(to_utf8(target), [&] {
         try {
-            save_under_lock(document, target, warnings, options);
+            save_under_lock(document, target_within_lni_project(document, target), warnings, options);
         } catch (const fs::filesystem_error& error) {
             fail("{}", error.code().message());
         }

@@ -25,6 +25,7 @@ struct Step {
     bool imported = false;
     bool reforged_art = false; // where a texture's name may have gained "_diffuse"
     bool bare_name = false;
+    bool loose = false; // where a model may lie in both forms, and the one named is meant
     int folders_up = 0;
 };
 using Steps = std::vector<Step>;
@@ -66,6 +67,8 @@ std::optional<Asset> find_in(const Steps& steps, std::string_view folded, AssetK
 
     for (const Step& step : steps) {
         if (folders_up > 0 && folders_up != step.folders_up) continue;
+        if (step.loose && kind == AssetKind::model && folded.ends_with(".mdl") && step.source->contains(folded))
+            names.front() = folded;
         for (const std::string& name : std::span(names).first(step.reforged_art ? names.size() : plain_names)) {
             const std::string stored = step.prefix + std::string(step.bare_name ? file_name_of(name) : name);
             if (!step.source->contains(stored)) continue;
@@ -200,7 +203,7 @@ Assets::Assets(const std::filesystem::path& folder, std::shared_ptr<const GameDa
     const Step beside{.source = own_, .label = to_utf8(path), .imported = true, .bare_name = true};
     for (int up = 0; up <= parents_searched; ++up) {
         lookup->add(Step{
-            .source = up == 0 ? own_ : open_folder(path), .label = to_utf8(path), .imported = true, .folders_up = up});
+            .source = up == 0 ? own_ : open_folder(path), .label = to_utf8(path), .imported = true, .loose = true, .folders_up = up});
         if (!path.has_relative_path()) break;
         path = path.parent_path();
     }

@@ -6,6 +6,7 @@
 #include "formats/lni.h"
 #include "platform/paths.h"
 #include "storage/file_kind.h"
+#include "storage/folder_snapshot.h"
 #include "world/object_table.h"
 
 namespace farsight {
@@ -72,7 +73,7 @@ LniProject::LniProject(const std::filesystem::path& map_folder, Warnings& warnin
     name_ = to_utf8(root.filename());
     for (const char* folder : {"resource", "sound"}) {
         if (std::error_code error; std::filesystem::is_directory(root / folder, error))
-            imports_.push_back(open_folder(root / folder));
+            imports_.push_back(snapshot_folder(root / folder));
     }
     const std::shared_ptr<const Source> project = open_folder(root);
     for (const LniTable& table : lni_tables) {
@@ -121,6 +122,17 @@ std::optional<std::string> LniProject::place_outside_map(std::string_view name) 
     if (kind == FileKind::sound) return "sound/";
     if (kind == FileKind::model || is_picture(kind)) return "resource/";
     return std::nullopt;
+}
+
+std::shared_ptr<const Source> open_map_files(const std::filesystem::path& path, Warnings& warnings) {
+    if (const auto folder = lni_map_folder(path)) return std::make_shared<LniProject>(*folder, warnings);
+    return open_map_source(path, warnings);
+}
+
+void refuse_change_outside_lni_map(const Source& files, std::string_view name) {
+    const auto* project = dynamic_cast<const LniProject*>(&files);
+    if (const auto place = project ? project->place_outside_map(name) : std::nullopt)
+        fail("{} cannot be changed here, because w3x2lni keeps it in {}", name, *place);
 }
 
 } // namespace farsight

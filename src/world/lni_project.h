@@ -23,9 +23,8 @@ public:
     std::optional<u64> size_of(std::string_view name) const override { return holder(name).size_of(name); }
     std::vector<std::string> list() const override;
     std::string describe() const override { return name_; }
+    const Provenance* provenance() const override { return map_->provenance(); }
 
-    // The map/ folder alone.
-    const std::shared_ptr<const Source>& map_files() const { return map_; }
     // Where w3x2lni keeps this file, such as "table/unit.ini"; nothing if in map/.
     std::optional<std::string> place_outside_map(std::string_view name) const;
 
@@ -37,5 +36,11 @@ private:
     std::shared_ptr<const Source> map_;
     std::vector<std::shared_ptr<const Source>> imports_;
 };
+
+// open_map_source(), or the whole project if `path` names one.
+std::shared_ptr<const Source> open_map_files(const std::filesystem::path& path, Warnings& warnings);
+
+// Throws InputError if `files` are a project's, and a change to this one could not be saved.
+void refuse_change_outside_lni_map(const Source& files, std::string_view name);
 
 } // namespace farsight

@@ -11,6 +11,7 @@
 #include "storage/safe_write.h"
 #include "world/catalogue.h"
 #include "world/derived.h"
+#include "world/lni_project.h"
 #include "world/map_ground.h"
 #include "world/map_text.h"
 #include "world/script_link.h"
@@ -119,7 +120,7 @@ Document open_map_or_model(const std::filesystem::path& path, const std::shared_
             fail("TIFF heightmaps are not read; save it as a 16-bit PNG, or as .r16");
         fail("this is a texture, not a map, model or scene; the commands info and convert read textures");
     }
-    return open_map(open_map_source(path, warnings), short_name(path), game, warnings, progress);
+    return open_map(open_map_files(path, warnings), short_name(path), game, warnings, progress);
 }
 
 } // namespace
@@ -135,12 +136,13 @@ DocumentKind document_kind_of(const std::filesystem::path& path) {
 
 Document open_document(const std::filesystem::path& path, const std::shared_ptr<const GameData>& game,
                        Warnings& warnings, Progress& progress) {
-    in_file(to_utf8(path), [&] { settle_interrupted_save(path, warnings); });
-    const u64 stamp = disk_stamp_of(path);
-    Document document = document_kind_of(path) == DocumentKind::scene
-                            ? open_landscape(path, game, warnings, progress)
-                            : in_file(to_utf8(path), [&] { return open_map_or_model(path, game, warnings, progress); });
-    document.path = path;
+    const std::filesystem::path place = in_file(to_utf8(path), [&] { return lni_map_folder(path).value_or(path); });
+    in_file(to_utf8(place), [&] { settle_interrupted_save(place, warnings); });
+    const u64 stamp = disk_stamp_of(place);
+    Document document = document_kind_of(place) == DocumentKind::scene
+                            ? open_landscape(place, game, warnings, progress)
+                            : in_file(to_utf8(place), [&] { return open_map_or_model(place, game, warnings, progress); });
+    document.path = place;
     document.disk_stamp = stamp;
     return document;
 }

@@ -5,6 +5,7 @@
 #include "core/limits.h"
 #include "core/progress.h"
 #include "core/text.h"
+#include "platform/paths.h"
 #include "storage/assets.h"
 #include "world/document.h"
 #include "world/heightmap_file.h"
@@ -144,7 +145,7 @@ std::string scene_json(const Document& document) {
     Json scene;
     scene["version"] = scene_version;
     scene["heightmap"] = landscape.heightmap_file;
-    if (extension_of(landscape.heightmap_file) == ".r16")
+    if (is_raw_heightmap(to_path(landscape.heightmap_file)))
         scene["heightmap_size"] = Json::array({document.ground.width, document.ground.height});
     scene["spacing"] = Json::shortest(document.ground.spacing);
     scene["height_scale"] = Json::shortest(landscape.height_scale);

@@ -15,11 +15,10 @@
 // Lists and meshes differ too much between tools for this, and are in read.cpp and write.cpp.
 namespace farsight::mdx {
 
-enum TrackStyle : u32 {
-    when_unusual = 0,
-    always = 1,     // the static value is written even if usual, unless there are keys
-    blue_first = 2, // as colours are in text, static ones too
-};
+// A track's style.
+inline constexpr u32 when_unusual = 0;
+inline constexpr u32 always = 1;     // the static value is written even if usual, unless there are keys
+inline constexpr u32 blue_first = 2; // as colours are in text, static ones too
 
 inline constexpr std::array<std::string_view, 4> interpolation_keywords{"DontInterp", "Linear", "Hermite", "Bezier"};
 inline constexpr std::array<std::string_view, 7> filter_keywords{"None",     "Transparent", "Blend",     "Additive",

@@ -122,7 +122,7 @@ void parse_keys(TextTokens& in, Track<T>& track, u32 style) {
         track.add(time, parsed<T>(in, style));
         // Where tangents are missing, the curve is flat at its keys.
         const bool is_slope = track.interpolation == Interpolation::hermite && !std::is_same_v<T, quat>;
-        const T flat = is_slope ? track.keys.back() - track.keys.back() : track.keys.back();
+        const T flat = is_slope ? T{} : track.keys.back();
         const T in_tangent = in.accept("InTan") ? parsed<T>(in, style) : flat;
         const T out_tangent = in.accept("OutTan") ? parsed<T>(in, style) : flat;
         if (!has_tangents(track.interpolation)) return;
