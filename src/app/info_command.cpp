@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "app/commands.h"
 #include "app/model_info.h"
@@ -10,6 +11,10 @@
 #include "storage/file_kind.h"
 #include "storage/map_names.h"
 #include "world/catalogue.h"
+#include "core/text.h"
+#include "formats/colour_codes.h"
+#include "platform/paths.h"
+#include "storage/campaign.h"
 
 namespace farsight {
 namespace {
@@ -82,9 +87,34 @@ void print_facts(const Json& facts, bool as_json) {
     }
 }
 
+void print_campaign(const InfoOptions& options) {
+    Warnings warnings;
+    const Campaign campaign = in_file(options.path, [&] { return read_campaign(to_path(options.path), warnings); });
+    print_warnings(warnings);
+    Json facts{{"kind", "campaign"},
+               {"name", without_colour_codes(campaign.name)},
+               {"author", without_colour_codes(campaign.author)},
+               {"files", campaign.files},
+               {"maps", Json::array()}};
+    for (const CampaignMap& map : campaign.maps) {
+        facts["maps"].push_back({{"file", map.file},
+                                 {"path", to_utf8(map.path)},
+                                 {"chapter", without_colour_codes(map.chapter)},
+                                 {"title", without_colour_codes(map.title)}});
+    }
+    if (options.json) return print_facts(facts, true);
+    const Json maps = std::exchange(facts["maps"], campaign.maps.size());
+    print_facts(facts, false);
+    for (const Json& map : maps.values()) {
+        const std::string label = fmt::format("{}  {}", for_people(map["chapter"]), for_people(map["title"]));
+        fmt::print("  {}\n", trim(fmt::format("{}  {}", for_people(map["path"]), trim(label))));
+    }
+}
+
 } // namespace
 
 void run_info(const InfoOptions& options) {
+    if (is_campaign(to_path(options.path))) return print_campaign(options);
     if (is_model_or_texture(options.path)) return print_model_or_texture_info(options);
     const Document document = open_for_command(options.path, options.common);
     if (options.sequence) fail("{}: --sequence is for models", options.path);

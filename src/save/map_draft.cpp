@@ -16,18 +16,24 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// A map of another size lends none of the editor's files, since they would not fit our terrain. A copy that goes
-// elsewhere takes nothing from a map with other terrain, and loses no file.
+bool has_size_of(const Bytes& terrain, const std::optional<Bytes>& other) {
+    try {
+        return other && (terrain == *other || read_terrain(terrain).all_corners() == read_terrain(*other).all_corners());
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
+// A map of another size, or with no terrain left, lends none of the editor's files, since they would not fit ours. A
+// copy that goes elsewhere takes nothing from a map with other terrain. Neither loses a file.
 FileChanges compare_with_disk(const Source& ours, const std::vector<std::string>& our_names, const Source& theirs,
                               bool in_place) {
     const Bytes our_terrain = must_read(ours, "war3map.w3e");
-    const Bytes their_terrain = must_read(theirs, "war3map.w3e");
-    const bool same_terrain = our_terrain == their_terrain;
+    const std::optional<Bytes> their_terrain = try_read(theirs, "war3map.w3e");
+    if (!in_place && our_terrain != their_terrain) return {};
     const MapNames contents = names_in_map(theirs);
-    const bool damaged = provenance_of(theirs).archive && what_packing_would_lose(theirs, contents);
-    if (damaged || (!in_place && !same_terrain)) return {};
-    const bool same_size =
-        same_terrain || read_terrain(our_terrain).all_corners() == read_terrain(their_terrain).all_corners();
+    if (provenance_of(theirs).archive && what_packing_would_lose(theirs, contents)) return {};
+    const bool same_size = has_size_of(our_terrain, their_terrain);
 
     FileChanges changes;
     for (const std::string& name : contents.names) {
@@ -36,7 +42,7 @@ FileChanges compare_with_disk(const Source& ours, const std::vector<std::string>
         if (bytes && bytes != try_read(ours, name)) changes.written->add(name, std::move(*bytes));
     }
     for (const std::string& name : our_names) {
-        if (in_place && (same_size || !is_editor_file(name)) && !theirs.contains(name)) changes.removed.push_back(name);
+        if (in_place && same_size && !theirs.contains(name)) changes.removed.push_back(name);
     }
     return changes;
 }
@@ -51,7 +57,7 @@ FileChanges outside_changes(const Document& map, const std::vector<std::string>&
             is_folder ? snapshot_folder(map.path, no_copies) : open_map_source(map.path, seen_at_opening);
         return compare_with_disk(*map.files, names, *theirs, in_place);
     } catch (const InputError&) {
-        return {}; // it is gone, or no longer a map
+        return {}; // it is gone, or no longer an archive
     }
 }
 
@@ -101,6 +107,8 @@ MapDraft draft_of(const Document& map, bool in_place, Warnings& warnings) {
     follow_names(names, draft.changes);
     const std::size_t total = draft.files->file_count();
     draft.contents.unnamed = total - std::min(total, names.size());
+    if (!outside.removed.empty())
+        warnings.add("removed by another program, and no longer in the map: {}", some_of(outside.removed));
     warn_of_other_languages(*stored, draft, warnings);
     return draft;
 }

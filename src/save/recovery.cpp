@@ -186,6 +186,8 @@ void RecoveryWriter::write(const Document& document) {
         std::error_code error;
         folder_ = root_ / std::to_string(number);
         if (fs::create_directories(folder_, error)) lock_ = std::make_unique<FolderLock>(folder_);
+        // Another program may be looking at it for a copy to offer.
+        if (lock_ && !lock_->held()) lock_.reset();
         if (error) fail("{}: {}", to_utf8(folder_), error.message());
     }
     Copy copy{.name = document.name, .disk_stamp = document.disk_stamp};

@@ -108,6 +108,7 @@ void plan_own_files(const MapDraft& draft, const Source& old, Spellings& spellin
     std::set<std::string> paths;
     std::vector<std::string> lost;
     std::vector<std::string> for_version_control;
+    std::vector<std::string> replaced;
     for (const std::string& name : draft.contents.names) {
         // A map must not be able to plant hooks or settings there.
         if (is_version_control(name)) {
@@ -122,8 +123,11 @@ void plan_own_files(const MapDraft& draft, const Source& old, Spellings& spellin
         std::string path = spellings.of(name);
         if (!paths.insert(path).second) continue;
         const bool same = old.size_of(name) == bytes->size() && try_read(old, name) == bytes;
+        if (!same && !draft.in_place && old.contains(name)) replaced.push_back(name);
         (same ? set.kept : set.written).push_back(std::move(path));
     }
+    if (const auto foreign = foreign_names(*draft.files, replaced); !foreign.empty())
+        warnings.add("replaced by the map's copies, and kept in the backup: {}", some_of(foreign));
     if (!lost.empty()) warnings.add("lost or unreadable, and not in the folder: {}", some_of(lost));
     if (!for_version_control.empty())
         warnings.add("left out, because version control would act on them: {}", some_of(for_version_control));

@@ -11,6 +11,7 @@
 namespace farsight {
 namespace {
 
+constexpr u32 longest_listfile = 16 << 20;
 constexpr std::string_view languages_folder = "(languages)";
 constexpr std::string_view bookkeeping_names[] = {"(listfile)", "(attributes)", "(signature)"};
 
@@ -98,7 +99,8 @@ const Archive::Listing& Archive::listing() const {
 void Archive::read_listing() const {
     std::unordered_set<const mpq::Entry*> seen;
     const auto add = [&](std::string_view name) {
-        const std::optional<Member> member = is_bookkeeping(name) ? std::nullopt : find_by_hash(name);
+        const std::optional<Member> member =
+            name.empty() || is_bookkeeping(name) ? std::nullopt : find_by_hash(name);
         if (!member) return false;
         const std::vector<const mpq::Entry*> copies = reader_.copies_of(member->name);
         if (!seen.insert(copies.front()).second) return true;
@@ -112,10 +114,12 @@ void Archive::read_listing() const {
 
     Bytes listfile;
     try {
-        if (const auto member = find_by_hash("(listfile)"))
-            listfile = mpq::unpack(reader_.sectors_of(*member->entry, member->name));
-    } catch (const InputError&) {
-        listfile.clear(); // open_map_source reports it
+        const std::optional<Member> member = find_by_hash("(listfile)");
+        if (member && member->entry->block.size > longest_listfile)
+            fail("it is past the limit of {} MiB", longest_listfile >> 20);
+        if (member) listfile = mpq::unpack(reader_.sectors_of(*member->entry, member->name));
+    } catch (const InputError& error) {
+        listing_.damage = error.what();
     }
     // A semicolon or a bare CR may part two names, or be part of one.
     for (std::string_view text = without_bom(as_text(listfile)); !text.empty();) {

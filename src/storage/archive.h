@@ -39,12 +39,15 @@ public:
     const Provenance* provenance() const override { return &provenance_; }
 
     std::optional<Member> find(std::string_view name) const;
+    // Why its (listfile) is of no use; empty if that is whole or absent.
+    const std::string& listfile_damage() const { return listing().damage; }
     const mpq::Reader& reader() const { return reader_; }
 
 private:
     struct Listing {
         std::vector<std::string> names;
         std::unordered_map<std::string, std::string> with_both_slashes; // by folded name
+        std::string damage;
     };
 
     std::optional<Member> find_by_hash(std::string_view name) const;

@@ -52,11 +52,8 @@ std::shared_ptr<Source> open_map_source(const fs::path& path, Warnings& warnings
         inner ? open_in_campaign(*inner)
               : std::make_shared<Archive>(copy_of_file(path), to_utf8(path.filename()), unpacked_campaign_around(path));
     if (archive->reader().cut_short()) warnings.add("the archive is cut short, so some of its files may be missing");
-    try {
-        archive->read("(listfile)");
-    } catch (const InputError& damage) {
-        warnings.add("(listfile): {}; files are found by their own names", damage.what());
-    }
+    if (const std::string& damage = archive->listfile_damage(); !damage.empty())
+        warnings.add("(listfile): {}; files are found by their own names", damage);
     return archive;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -7,7 +8,7 @@
 
 // MPQ archives, as Warcraft III reads them. A name's hashes lead to a slot, the slot to a block, and the block to a
 // run of sectors that are packed one by one. StormLib reads only by path, keeps the file open and trusts its tables,
-// so it serves here for the rarer kinds of packing alone. Everything throws InputError.
+// so it serves here only to undo PKWARE and ADPCM packing. Everything throws InputError.
 namespace farsight::mpq {
 
 inline constexpr FourCC archive_tag{"MPQ\x1A"};
@@ -72,6 +73,8 @@ struct Sectors {
 
 Sectors pack(ByteView bytes, u32 sector_size);
 Bytes unpack(const Sectors& sectors);
+// One of the steps of unpack(). Nothing if the code is damaged.
+std::optional<Bytes> decode_huffman(ByteView packed, std::size_t most_bytes);
 
 // One language's copy of one name.
 struct Entry {

@@ -1,4 +1,5 @@
 #include <StormLib.h>
+#include <bzlib.h>
 #include <zlib.h>
 
 #include <algorithm>
@@ -34,26 +35,38 @@ private:
     z_stream stream_{};
 };
 
-// The methods that the game has. The first byte of a sector is a set of them.
-bool is_known_method(ByteView packed) {
-    constexpr u8 sound = MPQ_COMPRESSION_ADPCM_MONO | MPQ_COMPRESSION_ADPCM_STEREO;
-    constexpr u8 last_huffman_table = 8;
-    const int method = packed[0] & ~sound;
-    if (method == MPQ_COMPRESSION_HUFFMANN) return packed.size() > 1 && packed[1] <= last_huffman_table;
-    return packed[0] == MPQ_COMPRESSION_PKWARE || packed[0] == MPQ_COMPRESSION_BZIP2 || (method == 0 && packed[0] != 0);
+// StormLib's own loop never ends on damaged data.
+bool fill_with_bzip2(std::span<u8> out, ByteView packed) {
+    auto size = static_cast<unsigned>(out.size());
+    auto* in = const_cast<char*>(as_text(packed).data());
+    const auto in_size = static_cast<unsigned>(packed.size());
+    return BZ2_bzBuffToBuffDecompress(reinterpret_cast<char*>(out.data()), &size, in, in_size, 0, 0) == BZ_OK &&
+           size == out.size();
 }
 
-bool fill_with_storm(std::span<u8> out, ByteView packed, u32 packing) {
-    const bool imploded = packing == Block::imploded;
-    if (!imploded && !is_known_method(packed)) return false;
-    // Its Huffman decoder does not look for the end of its input.
-    Bytes padded(packed.begin(), packed.end());
-    if (!imploded && (packed[0] & MPQ_COMPRESSION_HUFFMANN) != 0) padded.resize(packed.size() + 4 * out.size() + 1024);
+// Gives how much of `out` was filled.
+std::size_t fill_with_storm(std::span<u8> out, ByteView packed, decltype(SCompExplode) decode) {
     auto size = static_cast<int>(out.size());
-    const auto decode = imploded ? SCompExplode : SCompDecompress;
-    if (decode(out.data(), &size, padded.data(), static_cast<int>(packed.size())) == 0) return false;
+    const int done = decode(out.data(), &size, const_cast<u8*>(packed.data()), static_cast<int>(packed.size()));
+    return done != 0 ? size : 0;
+}
+
+// The first byte of a compressed sector is a set of methods. These are the sets that the game has, besides zlib.
+bool fill_by_rarer_method(std::span<u8> out, ByteView packed, u32 packing) {
+    if (packing == Block::imploded) return fill_with_storm(out, packed, SCompExplode) == out.size();
+    const ByteView body = packed.subspan(1);
+    if (packed[0] == MPQ_COMPRESSION_PKWARE) return fill_with_storm(out, body, SCompExplode) == out.size();
+    if (packed[0] == MPQ_COMPRESSION_BZIP2) return fill_with_bzip2(out, body);
+
+    const u8 sound = packed[0] & ~MPQ_COMPRESSION_HUFFMANN;
+    const bool is_sound = sound == MPQ_COMPRESSION_ADPCM_MONO || sound == MPQ_COMPRESSION_ADPCM_STEREO;
+    if (!is_sound && packed[0] != MPQ_COMPRESSION_HUFFMANN) return false;
+    std::optional<Bytes> bytes = sound == packed[0] ? Bytes(body.begin(), body.end()) : decode_huffman(body, out.size());
+    if (!bytes) return false;
+    if (!is_sound) return std::ranges::copy(*bytes, out.data()).out == out.data() + out.size();
+    bytes->insert(bytes->begin(), sound);
     // Sound comes in samples of two bytes.
-    return static_cast<std::size_t>(size) + (imploded || packed[0] < MPQ_COMPRESSION_ADPCM_MONO ? 0 : 1) >= out.size();
+    return bytes->size() < out.size() && fill_with_storm(out, *bytes, SCompDecompress) + 1 >= out.size();
 }
 
 } // namespace
@@ -105,7 +118,7 @@ Bytes unpack(const Sectors& sectors) {
         if (whole) {
             bytes.resize(done + size);
             const std::span<u8> out = std::span(bytes).subspan(done);
-            whole = zlib ? inflater.fill(out, packed.subspan(1)) : fill_with_storm(out, packed, sectors.packing);
+            whole = zlib ? inflater.fill(out, packed.subspan(1)) : fill_by_rarer_method(out, packed, sectors.packing);
         }
         if (!whole) fail("damaged in the archive: only {} of its {} bytes could be unpacked", done, sectors.size);
     }

@@ -7,6 +7,7 @@
 #include "core/unicode.h"
 #include "storage/assets.h"
 #include "world/map_content.h"
+#include "world/campaign_objects.h"
 
 namespace farsight {
 namespace {
@@ -132,6 +133,7 @@ GameTables read_game_tables(const Assets& assets, Warnings& warnings) {
         [&] { tables.units = read.objects(StockKind::units); },
         [&] { tables.items = read.objects(StockKind::items); },
         [&] { tables.destructibles = read.objects(StockKind::destructibles); },
+        [&] { tables.campaign = read_campaign_objects(assets, warnings); },
         [&] { tables.doodads = read.objects(StockKind::doodads); },
         [&] {
             tables.grounds = read.tables({"TerrainArt/Terrain.slk"});
@@ -151,6 +153,9 @@ GameTables read_game_tables(const Assets& assets, Warnings& warnings) {
 GameTables with_map_data(const GameTables& tables, const MapContent& content) {
     const auto objects = [&](const ObjectTable& stock, ObjectFile file) {
         ObjectTable table = stock.without_map_data();
+        if (tables.campaign) {
+            for (const ObjectData& data : tables.campaign->files.at(file)) table.add_map_data(data);
+        }
         for (const char* stem : {"war3map", "war3mapSkin"}) {
             if (const auto* data = content.find<ObjectData>(fmt::format("{}{}", stem, extension_of(file))))
                 table.add_map_data(*data);
@@ -167,7 +172,8 @@ GameTables with_map_data(const GameTables& tables, const MapContent& content) {
             .water = tables.water,
             .splats = tables.splats,
             .settings = tables.settings,
-            .strings = strings ? *strings : StringTable()};
+            .strings = strings ? *strings : StringTable(),
+            .campaign = tables.campaign};
 }
 
 } // namespace farsight

@@ -9,6 +9,7 @@ namespace farsight {
 
 class Assets;
 class MapContent;
+struct CampaignObjects;
 
 // Everything the catalogue reads. A map may bring its own copy of any of the game's tables but that of water.
 struct GameTables {
@@ -22,6 +23,7 @@ struct GameTables {
     Table splats;
     Table settings; // the editor's data and strings, and the game's misc data, by section
     StringTable strings;
+    std::shared_ptr<const CampaignObjects> campaign; // null for a map on its own
 
     std::string_view setting(const std::string& section, const std::string& key) const;
     // Follows TRIGSTR_ and WESTRING_ references. Empty if one leads nowhere.

@@ -165,6 +165,22 @@ TEST_CASE("a map whose files were moved, replaced or deleted is still saved whol
     CHECK(map.assets->find("art\\hut.mdl", AssetKind::model, ArtMode::hd).value().read().size() == 7);
 }
 
+TEST_CASE("a folder that has lost its terrain gets the map back, and keeps newer work") {
+    const TempFolder folder;
+    blank_map_at(folder / "map");
+    for (const char* name : {"Art/a.blp", "src/main.ts"}) save_text(folder / "map" / name, "first");
+    Document map = open_plain(folder / "map");
+    save_text(folder / "map/src/main.ts", "second");
+    const Contents expected = files_below(folder / "map");
+    for (const char* name : {"Art", "war3map.w3e", "war3map.w3i"}) fs::remove_all(folder / "map" / name);
+    save_to(map, folder / "map");
+    CHECK(files_below(folder / "map") == expected);
+
+    save_to(map, folder / "packed.w3x");
+    save_text(folder / "map/src/main.ts", "third");
+    CHECK(contains(save_with_warnings(map, folder / "map"), "kept in the backup: src\\main.ts"));
+}
+
 TEST_CASE("odd names that are in a folder block nothing, and are packed as they are") {
     const TempFolder folder;
     blank_map_at(folder / "map");

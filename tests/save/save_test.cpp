@@ -141,7 +141,7 @@ TEST_CASE("every file of a corpus map survives a folder and an archive", "[corpu
     }
 }
 
-TEST_CASE("moving one doodad changes only its position's bytes", "[corpus]") {
+TEST_CASE("moving one doodad changes only its position's bytes, and the pathing", "[corpus]") {
     const TempFolder folder;
     const fs::path path = corpus("maps/ForestDefense_0.18w_signed.w3x");
     Document map = open_plain(path);
@@ -155,8 +155,10 @@ TEST_CASE("moving one doodad changes only its position's bytes", "[corpus]") {
 
     Contents moved = contents_of(*open_archive(folder / "moved.w3x"));
     CHECK_FALSE(moved == original);
-    for (Contents* contents : {&original, &moved})
+    for (Contents* contents : {&original, &moved}) {
         std::fill_n(&contents->files["war3map.doo"][position], sizeof(vec3), 0);
+        contents->files.erase("war3map.wpm");
+    }
     CHECK(moved == original);
     CHECK(load_text(folder / "moved.w3x").substr(0, 512) == load_text(path).substr(0, 512));
 }

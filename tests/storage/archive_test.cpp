@@ -97,6 +97,37 @@ TEST_CASE("sound that was packed with loss is read as StormLib reads it") {
         CHECK((open_archive(folder / "a.mpq")->read(name).value() == storm_read(folder / "a.mpq", name)));
 }
 
+TEST_CASE("Huffman codes from every starting table are decoded, and damaged sectors of every method are survived") {
+    Random random(8);
+    const auto packed_by_storm = [](Bytes plain, unsigned method, int table) {
+        Bytes packed(plain.size());
+        auto size = static_cast<int>(plain.size());
+        REQUIRE(SCompCompress(packed.data(), &size, plain.data(), size, method, table, -1) != 0);
+        packed.resize(size);
+        return mpq::Sectors{4096, 4096, mpq::Block::compressed, packed, {static_cast<u32>(size)}};
+    };
+    Bytes plain(4096);
+    for (int table = 0; table <= 8; ++table) {
+        // Table 2 is for text.
+        const int common = table == 2 ? ' ' : 0;
+        for (u8& byte : plain) byte = static_cast<u8>(random.chance(0.9f) ? common : random.next());
+        const mpq::Sectors sectors = packed_by_storm(plain, MPQ_COMPRESSION_HUFFMANN, table);
+        REQUIRE(sectors.bytes.size() < plain.size());
+        CHECK((mpq::unpack(sectors) == plain));
+    }
+    for (const unsigned method : {0x01, 0x08, 0x10, 0x41, 0x81}) {
+        const mpq::Sectors whole = packed_by_storm(plain, method, 0);
+        int refused = 0;
+        for (int round = 0; round < 40; ++round) {
+            mpq::Sectors changed = whole;
+            const int from = 1 + random.below(static_cast<int>(changed.bytes.size()) - 1);
+            std::fill(changed.bytes.begin() + from, changed.bytes.end(), static_cast<u8>(random.next()));
+            refused += !refusal([&] { mpq::unpack(changed); }).empty();
+        }
+        CHECK(refused > 0);
+    }
+}
+
 TEST_CASE("what protectors do to headers and tables does not keep an archive from opening") {
     OpenTables archive;
     SECTION("counts far past the file") {

@@ -1,5 +1,5 @@
 # The animation sources are listed one by one to spare building the layers they belong to.
-add_library(fuzz_targets STATIC targets.cpp
+add_library(fuzz_targets STATIC targets.cpp archive.cpp
     ${PROJECT_SOURCE_DIR}/src/art/animation.cpp
     ${PROJECT_SOURCE_DIR}/src/art/skeleton.cpp
     ${PROJECT_SOURCE_DIR}/src/scene/effects.cpp)

@@ -11,6 +11,8 @@
 #include "formats/model_file.h"
 #include "storage/map_names.h"
 #include "targets.h"
+#include "storage/file_kind.h"
+#include "storage/mpq.h"
 
 using namespace farsight;
 namespace fs = std::filesystem;
@@ -73,9 +75,18 @@ void offer_blobs(const fs::path& out, ByteView archive) {
     }
 }
 
+void offer_archive(const fs::path& out, Bytes bytes) {
+    if (bytes.size() > largest_seed - 4) return;
+    offer(out, ".mpq", bytes);
+    if (ByteReader(bytes).next_is(mpq::map_header_tag)) bytes.erase(bytes.begin(), bytes.begin() + mpq::alignment);
+    fuzz::apply_to_tables(bytes, mpq::decrypt);
+    offer(out, ".mpq", as_bytes("open" + std::string(as_text(bytes))));
+}
+
 void offer_file(const fs::path& out, const fs::path& path) {
     const std::string name = path.generic_string();
-    if (extension_of(name) == ".w3x" || extension_of(name) == ".w3m") {
+    if (file_kind_of(name) == FileKind::map || file_kind_of(name) == FileKind::campaign) {
+        offer_archive(out, read_file(path));
         const std::shared_ptr<Source> map = open_archive(path);
         for (const std::string& inner : names_in_map(*map).names)
             offer_shrunk(out, inner, map->read(inner).value_or(Bytes{}));

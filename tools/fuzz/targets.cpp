@@ -15,6 +15,7 @@
 #include "formats/wts.h"
 #include "scene/effects.h"
 #include "storage/map_names.h"
+#include "formats/campaign_info.h"
 
 // Each target also uses what it read, because a reader's promises matter as much as its own safety.
 namespace farsight::fuzz {
@@ -150,6 +151,10 @@ void map_names(ByteView bytes) {
     names_in_map(files);
 }
 
+void campaign_info(ByteView bytes) {
+    read_campaign_info(bytes);
+}
+
 void casc_parts(ByteView bytes) {
     each([&] { casc::read_build_info(bytes); }, [&] { casc::read_build_config(bytes); },
          [&] { casc::read_index(bytes); }, [&] { casc::decode_blte(bytes, 1 << 20); });
@@ -174,6 +179,8 @@ constexpr std::array all{
     Target{"object_data", ".w3u .w3t .w3b .w3d .w3a", object_data},
     Target{"text_tables", ".slk .txt .wts filealiases.json", text_tables},
     Target{"map_names", ".imp .j .w3d", map_names},
+    Target{"archive", ".mpq", archive},
+    Target{"campaign_info", ".w3f", campaign_info},
     Target{"casc_parts", ".build.info .config .idx .blte", casc_parts},
     Target{"casc_manifest", ".tvfs", casc_manifest},
 };

@@ -15,4 +15,9 @@ struct Target {
 
 std::span<const Target> targets();
 
+// Opens an archive, reads its files and packs them again.
+void archive(ByteView bytes);
+// Encrypts or decrypts the tables of an archive whose header comes first.
+void apply_to_tables(Bytes& archive, void (*cipher)(std::span<u8>, u32));
+
 } // namespace farsight::fuzz

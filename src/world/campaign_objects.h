@@ -1,0 +1,22 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <vector>
+
+#include "formats/object_data.h"
+
+namespace farsight {
+
+class Assets;
+
+// A campaign's object data, which lies between the game's and that of each of its maps. Its texts stand in place of
+// their TRIGSTR_ references, since a map's strings have the same numbers.
+struct CampaignObjects {
+    std::map<ObjectFile, std::vector<ObjectData>> files; // later ones win
+};
+
+// Null for a map on its own. Damage is a warning.
+std::shared_ptr<const CampaignObjects> read_campaign_objects(const Assets& assets, Warnings& warnings);
+
+} // namespace farsight

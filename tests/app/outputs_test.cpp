@@ -1,0 +1,81 @@
+#include "app/process.h"
+#include "core/json.h"
+#include "support/campaigns.h"
+#include "support/saving.h"
+
+namespace farsight::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+// `line` has the program as $0 and the arguments from $1.
+int run_in_shell(const std::string& line, const Arguments& arguments = {}) {
+    const TempFolder home;
+    Arguments command{"sh", "-c", line, program()};
+    command.insert(command.end(), arguments.begin(), arguments.end());
+    return Process(command, environment_with_home(home.path())).wait();
+}
+
+TEST_CASE("a closed or full standard error changes no exit code and no output") {
+    const TempFolder folder;
+    blank_map_at(folder / "map");
+    save_text(folder / "map/.env", "brings a warning");
+    for (const std::string redirect : {" 2>&-", " 2>/dev/full", " >&- 2>&-"}) {
+        INFO(redirect);
+        CHECK(run_in_shell(R"("$0" info nope.w3x)" + redirect) == 1);
+        CHECK(run_in_shell(R"("$0" info --nope)" + redirect) == 2);
+        fs::remove(folder / "a.w3x");
+        CHECK(run_in_shell(R"("$0" convert "$1" "$2")" + redirect, {folder / "map", folder / "a.w3x"}) == 0);
+        CHECK(open_plain(folder / "a.w3x").files->contains(".env"));
+    }
+    CHECK(run_in_shell(R"("$0" info "$1" >&-)", {folder / "map"}) == 1);
+}
+
+TEST_CASE("an output replaces no input of a script, and nobody's scene or heightmap") {
+    const TempFolder folder;
+    blank_map_at(folder / "map.w3x");
+    wrapping_scene(folder);
+    save(folder / "a.tga", write_tga(Image::filled(4, 4, Rgba(9))));
+    save_text(folder / "e.json", R"({"version": 1, "edits": [{"op": "import_heightmap", "file": "flat.png"}]})");
+    const std::vector<Arguments> slips{
+        {"edit", folder / "map.w3x", "--script", folder / "e.json", "-o", folder / "flat.png"},
+        {"render", folder / "map.w3x", "-o", folder / "out.png", "--stats", folder / "scene.json"},
+        {"convert", folder / "a.tga", folder / "flat.png"},
+    };
+    const Contents before = files_below(folder.path());
+    for (const Arguments& arguments : slips) {
+        const Outcome outcome = run_farsight(arguments);
+        CHECK(outcome.exit_code == 1);
+        CHECK(contains(outcome.err, arguments.back() + ": not overwritten"));
+        CHECK(files_below(folder.path()) == before);
+    }
+}
+
+TEST_CASE("a picture that cannot be written whole leaves the old one") {
+    const TempFolder folder;
+    Image noise = Image::filled(64, 64, Rgba(255));
+    Random random(1);
+    for (Rgba& pixel : noise.pixels) pixel.r = static_cast<u8>(random.next());
+    save(folder / "a.tga", write_tga(noise));
+    save_text(folder / "a.png", "the old one");
+    const Contents before = files_below(folder.path());
+    CHECK(run_in_shell(R"(ulimit -f 1; "$0" convert "$1" "$2")", {folder / "a.tga", folder / "a.png"}) == 1);
+    CHECK(files_below(folder.path()) == before);
+}
+
+TEST_CASE("info lists a campaign's maps by paths that the commands take") {
+    const TempFolder folder;
+    write_mpq(folder / "saga.w3n", campaign_files());
+    const Json facts = Json::parse(run_farsight({"info", folder / "saga.w3n", "--json"}).out);
+    CHECK(facts["kind"].text() == "campaign");
+    CHECK(facts["name"].text() == "Saga");
+    REQUIRE(facts["maps"].size() == 2);
+    const std::string path = facts["maps"].at(0)["path"].text();
+    CHECK(contains(run_farsight({"info", folder / "saga.w3n"}).out, path + "  Chapter One  Landing\n"));
+    CHECK(Json::parse(run_farsight({"info", path, "--json"}).out)["corner_width"].number() == 65);
+    CHECK(run_farsight({"convert", path, folder / "one.w3x"}).exit_code == 0);
+    CHECK(open_plain(folder / "one.w3x").map()->terrain.width == 65);
+}
+
+} // namespace
+} // namespace farsight::test
