@@ -8,6 +8,7 @@
 #include "core/text.h"
 #include "scene/effects.h"
 #include "scene/scene.h"
+#include "scene/viewpoint.h"
 #include "storage/assets.h"
 #include "world/document.h"
 
@@ -283,7 +284,9 @@ DrawCost& DrawCost::operator+=(const DrawCost& other) {
 }
 
 Camera game_camera(vec3 target) {
-    return Camera::orbit(target, 1650, 90, 56);
+    Camera camera = Camera::orbit(target, 1650, 90, 56);
+    camera.fov = game_fov;
+    return camera;
 }
 
 View game_view(vec3 target) {

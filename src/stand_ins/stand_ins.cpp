@@ -111,6 +111,8 @@ const Climate& climate_of(std::string_view path, char id_letter, char tileset) {
 
 // Diagonal pieces are separate types whose models are turned.
 int turn_of(const SearchableName& name) {
+    if (name.has("270")) return 270;
+    if (name.has("180")) return 180;
     if (name.has("135")) return 135;
     if (name.has("90")) return 90;
     return name.has("45 angled") ? 45 : 0;

@@ -29,11 +29,13 @@ std::string light_model(const Document& document, char tileset, const std::strin
     return fmt::format(R"(Environment\DNC\DNC{0}\DNC{0}{1}\DNC{0}{1}.mdl)", set, kind);
 }
 
+// The game never shows it, so it counts only for a map without a script. Older editors store a number, not a path.
 std::optional<std::string> editor_sky(const Document& document) {
+    if (const ScriptLink* link = script_link(document); link && !link->script->file.empty()) return std::nullopt;
     try {
         const auto bytes = document.files ? current_files(document)->read(extra_file) : std::nullopt;
         for (const auto& [section, row] : bytes ? read_profile(*bytes) : Table()) {
-            if (const std::string_view path = cell(row, "skymodel"); !path.empty()) return std::string(path);
+            if (const std::string_view path = cell(row, "skymodel"); !extension_of(path).empty()) return std::string(path);
         }
     } catch (const InputError&) {
         // Only the World Editor reads this file, so the map is none the worse.

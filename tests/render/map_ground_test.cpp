@@ -13,7 +13,8 @@ using namespace test;
 
 constexpr int tile_pixels = 16;
 
-Image from_top(const Shown& shown, const ViewOptions& options = {}, int pixels = tile_pixels) {
+Image from_top(const Shown& shown, ViewOptions options = {}, int pixels = tile_pixels) {
+    options.light = LightMode::studio;
     const ivec2 size = shown.scene.document().ground.cells() * pixels;
     return shown.renderer.picture(preset_camera(shown.scene, ViewPreset::top, size), options, size);
 }

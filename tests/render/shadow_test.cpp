@@ -20,7 +20,7 @@ struct Stage : test::ShadowWorld {
     ~Stage() { renderer.show(nullptr); }
 
     Renderer& renderer = test::shared_renderer();
-    ViewOptions options{.sun = Sun{east, 45}};
+    ViewOptions options{.light = LightMode::studio, .sun = Sun{east, 45}};
     Overlays overlays;
     Camera camera{.eye = {0, 0, 2000}, .target = vec3(0), .ortho_half = vec2(512)};
     ivec2 size{256};

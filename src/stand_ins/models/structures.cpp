@@ -115,6 +115,19 @@ void bridge(MeshBuilder& m, Paint main) {
     }
 }
 
+// One cliff layer high, rising along X, as wide as a ramp with its two sides.
+void stairs(MeshBuilder& m, Paint main) {
+    constexpr int steps = 8;
+    for (int i = 0; i < steps; ++i) {
+        const float x = static_cast<float>(i) * 40 - 140;
+        const float top = static_cast<float>(i + 1) * 15;
+        m.shade(0.3f, m.between(0.7f, 0.9f));
+        m.box(main, {x, 0, top - 50}, {40, 520, 50});
+        m.shade(0.2f, 0.55f);
+        for (const float y : {-283.0f, 283.0f}) m.box(main, {x, y, top - 50}, {40, 46, 74});
+    }
+}
+
 void pier(MeshBuilder& m, Paint main) {
     for (int i = 0; i < 8; ++i) {
         m.shade(0.4f, m.between(0.55f, 1));

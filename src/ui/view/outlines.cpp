@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "scene/viewpoint.h"
 #include "formats/map_info.h"
 #include "formats/map_lists.h"
 #include "ui/kit/widgets.h"
@@ -95,10 +96,12 @@ void add_outline(std::vector<Line>& lines, const Heightfield& ground, const std:
 
 Camera camera_of(const Document& document, const MapCamera& stored) {
     const float sum = stored.target.x + stored.target.y + stored.z_offset + stored.distance + stored.rotation +
-                      stored.angle_of_attack;
+                      stored.angle_of_attack + stored.field_of_view;
     const MapCamera& sound = std::isfinite(sum) ? stored : MapCamera();
     const vec3 target(sound.target, ground_height(document.ground, sound.target) + sound.z_offset);
-    return Camera::orbit(target, std::max(sound.distance, 1.0f), sound.rotation, -sound.angle_of_attack);
+    Camera camera = Camera::orbit(target, std::max(sound.distance, 1.0f), sound.rotation, -sound.angle_of_attack);
+    camera.fov = std::clamp(sound.field_of_view / stored_fov_ratio, 5.0f, 120.0f);
+    return camera;
 }
 
 std::unique_ptr<MapOverlay> make_region_overlay() {
