@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "world/appearance.h"
+#include "world/catalogue.h"
 
 namespace farsight {
 
@@ -13,7 +14,19 @@ PathingKeeper::PathingKeeper(const Document& map)
       first_terrain_(map.map()->terrain),
       first_doodads_(doodads_.grid()),
       first_file_(*map.map()->pathing),
-      first_file_is_blank_(std::ranges::all_of(first_file_.cells, [](u8 cell) { return cell == 0; })) {}
+      first_file_is_blank_(std::ranges::all_of(first_file_.cells, [](u8 cell) { return cell == 0; })) {
+    for (const Placement& placement : map.placements) follow_bridge(map, placement.id, &placement);
+}
+
+bool PathingKeeper::follow_bridge(const Document& map, PlacementId id, const Placement* placement) {
+    const Appearance* look = placement && placement->kind == PlacementKind::doodad && map.catalogue
+                                 ? &map.catalogue->appearance(placement->kind, placement->type, {}, 0, ArtMode::sd)
+                                 : nullptr;
+    if (!look || !look->walkable || look->pathing_texture.empty()) return bridges_.erase(id) > 0;
+    const vec3 stance(vec2(placement->position), placement->facing);
+    const auto [entry, fresh] = bridges_.try_emplace(id, stance);
+    return std::exchange(entry->second, stance) != stance || fresh;
+}
 
 void PathingKeeper::update(Map& map, Rect tiles) const {
     for_each_in(tiles, [&](ivec2 tile) {
@@ -62,14 +75,18 @@ void PathingKeeper::follow_types(Document& map) {
 
 std::vector<std::string> PathingKeeper::follow_objects(Document& map) {
     if (noted_.empty()) return {};
+    std::vector<std::string> notices;
+    bool bridge_moved = false;
+    for (const PlacementId id : noted_) bridge_moved |= follow_bridge(map, id, map.find(id));
+    if (bridge_moved) {
+        notices.emplace_back("Farsight does not open or close the pathing under bridges and platforms. Paint it by hand, or save the map in the World Editor.");
+    }
+
     const FootprintLayer::Update changed = doodads_.follow(map, std::exchange(noted_, {}));
     for (const Rect& cells : changed.areas) update(*map.map(), tiles_of_cells(cells));
-
-    std::vector<std::string> notices;
     for (const FourCC type : changed.uncertain) {
         notices.push_back(fmt::format(
-            "The exact footprint of {} is not known without the game's files, so the pathing where it stands or stood "
-            "may be off.",
+            "Only the game's files have the exact footprint of {}, so the pathing around it may be off.",
             without_colour_codes(appearance_of(map, {.type = type}, ArtMode::sd).name)));
     }
     return notices;

@@ -31,11 +31,14 @@ public:
 
 private:
     void update(Map& map, Rect tiles) const;
+    // True if it is a bridge that came, went or moved.
+    bool follow_bridge(const Document& map, PlacementId id, const Placement* placement);
 
     PathingRules rules_;
     FootprintLayer doodads_;
     std::vector<PlacementId> noted_;
     std::vector<u16> painted_;
+    std::unordered_map<PlacementId, vec3> bridges_; // the position and facing of each
 
     PathingRules first_rules_;
     MapTerrain first_terrain_;

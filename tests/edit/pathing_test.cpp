@@ -145,6 +145,21 @@ TEST_CASE("pathing: a footprint that is only a likeness is said to be one") {
     CHECK(contains(session.take_notices().at(0), "footprint of Cathedral"));
 }
 
+TEST_CASE("pathing: the cells under a bridge stay open, and moving it gives a notice") {
+    Document map = blank_map();
+    const PlacementId bridge = map.add({.type = "YT00"});
+    const ivec2 cell = cell_at(map.map()->terrain, {0, 0});
+    map.map()->pathing->at(cell.x, cell.y) = 0;
+    EditSession session(map);
+    dab(session, {.kind = BrushKind::water, .falloff = 0, .amount = 100});
+    session.run("Rebuild", [&] { rebuild(session, Rebuilt::pathing); });
+    CHECK(saved_flags_at(map, {0, 0}) == 0);
+    CHECK((saved_flags_at(map, {64, 0}) & PathingMap::no_walk) != 0);
+    CHECK(session.take_notices().empty());
+    session.run("Move", [&] { move_objects(session, std::array{bridge}, {128, 0, 0}); });
+    CHECK(contains(session.take_notices().at(0), "under bridges"));
+}
+
 TEST_CASE("pathing: Outland's water stops everything, at the level where it was painted") {
     Document map = open_files(new_map_files({.tiles = {32, 32}, .tileset = 'O'}));
     EditSession session(map);

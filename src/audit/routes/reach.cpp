@@ -53,7 +53,7 @@ std::vector<Reach> reach_from(const Clearance& clearance, std::span<const int> a
     return cells;
 }
 
-std::vector<Rect> narrow_gaps(const PathingMap& pathing) {
+std::vector<Rect> narrow_gaps(const PathingMap& pathing, std::span<const ivec2> origins) {
     const Clearance narrow(pathing, PathingMap::no_walk, narrow_side);
     const Clearance wide(pathing, PathingMap::no_walk, wide_side);
     // The places of a narrow unit that lie in no place of a wide one.
@@ -65,6 +65,11 @@ std::vector<Rect> narrow_gaps(const PathingMap& pathing) {
         }
     }
 
+    std::set<std::optional<int>> areas;
+    for (const ivec2 origin : origins) {
+        if (narrow.fits(origin)) areas.insert(narrow.area_at(origin));
+    }
+
     BitGrid unseen = tight;
     const auto take = [&](ivec2 place) {
         if (!unseen.at(place)) return false;
@@ -73,7 +78,7 @@ std::vector<Rect> narrow_gaps(const PathingMap& pathing) {
     };
     std::vector<Rect> gaps;
     for_each_in({{0, 0}, tight.size()}, [&](ivec2 first) {
-        if (!take(first)) return;
+        if (!take(first) || !(areas.empty() || areas.contains(narrow.area_at(first)))) return;
         Rect bounds;
         std::set<std::pair<int, int>> mouths;
         for (const ivec2 place : spread_from(first, take)) {

@@ -39,10 +39,7 @@ int jump_in_row(const BitGrid& grid, ivec2 from, int step, ivec2 goal) {
 
 class PathSearch {
 public:
-    PathSearch(const Clearance& clearance, ivec2 goal)
-        : clearance_(clearance), goal_(goal), blocks_wide_(clearance.rows().size().x / block_side + 1) {
-        blocks_.resize(static_cast<std::size_t>(blocks_wide_) * (clearance.rows().size().y / block_side + 1));
-    }
+    PathSearch(const Clearance& clearance, ivec2 goal) : clearance_(clearance), goal_(goal) {}
 
     std::vector<ivec2> from(ivec2 start) {
         reach(start, 0, 0);
@@ -56,8 +53,6 @@ public:
     }
 
 private:
-    static constexpr int block_side = 16;
-
     struct Node {
         ivec2 place;
         int cost;
@@ -65,14 +60,19 @@ private:
         bool done = false;
     };
 
-    // One more than the index of the place's node, or 0. Blocks are made as the search comes to them.
+    // One more than the index of the place's node, or 0.
     u32& slot(ivec2 place) {
-        std::vector<u32>& block = blocks_[place.y / block_side * blocks_wide_ + place.x / block_side];
-        if (block.empty()) block.resize(std::size_t{block_side} * block_side);
-        return block[place.y % block_side * block_side + place.x % block_side];
+        for (std::size_t i = (static_cast<u64>(place.y) << 16 | place.x) * 0x9E3779B97F4A7C15 >> 40;; ++i) {
+            u32& number = slots_[i & (slots_.size() - 1)];
+            if (number == 0 || nodes_[number - 1].place == place) return number;
+        }
     }
 
     void reach(ivec2 place, int cost, u32 parent) {
+        if (2 * nodes_.size() > slots_.size()) {
+            slots_.assign(4 * slots_.size(), 0);
+            for (u32 i = 0; i < nodes_.size(); ++i) slot(nodes_[i].place) = i + 1;
+        }
         u32& number = slot(place);
         if (number == 0) {
             nodes_.push_back({place, cost, parent});
@@ -144,8 +144,7 @@ private:
 
     const Clearance& clearance_;
     ivec2 goal_;
-    int blocks_wide_;
-    std::vector<std::vector<u32>> blocks_;
+    std::vector<u32> slots_ = std::vector<u32>(4096); // a hash table of the nodes, by place
     std::vector<Node> nodes_;
     std::priority_queue<u64, std::vector<u64>, std::greater<>> open_; // estimate, then node
 };

@@ -64,6 +64,13 @@ class RoutesPanel final : public Panel {
             routed_.reset();
             reach_.reset();
         }
+        if (shows_reach_ || shows_gaps_) {
+            const std::vector<vec2> origins = survey_origins(workspace.document);
+            if (std::exchange(origins_, origins) != origins) {
+                reach_.reset();
+                gaps_.reset();
+            }
+        }
         if (shows_reach_) add_reach(workspace);
         if (shows_gaps_) add_gaps(workspace);
         if (ends_.from && ends_.to) add_route(workspace, *ends_.from, *ends_.to);
@@ -92,17 +99,18 @@ class RoutesPanel final : public Panel {
 
     std::string length_text() const { return count_text(static_cast<u64>(std::round(route_.length))); }
 
-    // From the route's start, or before there is one from the players' starts.
-    void add_reach(Workspace& workspace) {
+    // The route's start, or before there is one the players' starts.
+    std::vector<vec2> survey_origins(const Document& map) const {
+        if (ends_.from) return {*ends_.from};
         std::vector<vec2> origins;
-        if (ends_.from) {
-            origins = {*ends_.from};
-        } else {
-            for (const auto& start : start_locations(workspace.document)) origins.push_back(start.second);
-        }
-        if (!reach_ || origins != reach_origins_) {
+        for (const auto& start : start_locations(map)) origins.push_back(start.second);
+        return origins;
+    }
+
+    void add_reach(Workspace& workspace) {
+        if (!reach_) {
             std::vector<int> areas;
-            for (const vec2 origin : origins) {
+            for (const vec2 origin : origins_) {
                 if (const std::optional<int> area = finder_->area_at(origin)) areas.push_back(*area);
             }
             const std::vector<Reach> cells = reach_from(finder_->clearance(), areas);
@@ -114,7 +122,6 @@ class RoutesPanel final : public Panel {
                     colours[static_cast<std::size_t>(cells[cell.y * size.x + cell.x])];
             });
             reach_ = std::make_shared<Image>(std::move(image));
-            reach_origins_ = origins;
         }
         workspace.view.overlays.ground.push_back(over_all_cells(workspace.document, reach_));
     }
@@ -124,7 +131,12 @@ class RoutesPanel final : public Panel {
     }
 
     void add_gaps(Workspace& workspace) {
-        if (!gaps_) gaps_ = narrow_gaps(pathing_.game().grid());
+        if (!gaps_) {
+            std::vector<ivec2> cells;
+            cells.reserve(origins_.size());
+            for (const vec2 origin : origins_) cells.push_back(cell_at(workspace.document.map()->terrain, origin));
+            gaps_ = narrow_gaps(pathing_.game().grid(), cells);
+        }
         for (const Rect& gap : std::span(*gaps_).first(std::min(gaps_->size(), most_gaps_drawn))) {
             const auto [low, high] = bounds_of_gap(workspace.document, gap);
             add_outline(workspace.view.overlays.lines_on_top, workspace.document.ground, corners_of(low, high),
@@ -184,7 +196,7 @@ class RoutesPanel final : public Panel {
     std::optional<RouteFinder> finder_;
     std::optional<std::pair<vec2, vec2>> routed_; // the ends that `route_` is for
     Route route_;
-    std::vector<vec2> reach_origins_;
+    std::vector<vec2> origins_;
     std::shared_ptr<const Image> reach_;
     std::optional<std::vector<Rect>> gaps_;
 };

@@ -9,8 +9,8 @@ namespace {
 
 constexpr Rgba no_walk_colour{255, 70, 70, 130};
 constexpr Rgba no_walk_or_fly_colour{200, 60, 220, 140};
-constexpr Rgba no_fly_colour{70, 230, 120, 120};
-constexpr Rgba no_build_colour{255, 200, 50, 95}; // not blue, which would vanish on water
+constexpr Rgba no_fly_colour{60, 110, 255, 150};
+constexpr Rgba no_build_colour{255, 170, 20, 135}; // not blue, which would vanish on water
 
 enum class PathingView { all, walk, fly, build };
 constexpr std::array<const char*, 4> pathing_view_names{"All", "Walk", "Fly", "Build"};
