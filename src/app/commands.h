@@ -26,6 +26,7 @@ struct InfoOptions {
     CommonOptions common;
     std::string path;
     bool json = false;
+    bool objects = false;
     std::optional<int> sequence;
     float time_ms = 0; // from the sequence's start
 };

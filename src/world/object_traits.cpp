@@ -86,6 +86,17 @@ RandomRange random_range_of(const UnitFields& unit) {
             kind < item_class_words.size() ? static_cast<int>(kind) : 0};
 }
 
+std::optional<RandomRange> random_item_range(FourCC id) {
+    const bool has_class = id[1] > 'h' && id[1] - 'h' < std::ssize(item_class_words);
+    if (id[0] != 'Y' || id[2] != 'I' || (id[1] != 'Y' && !has_class)) return {};
+    return RandomRange{id[3] - '0', has_class ? id[1] - 'h' : 0};
+}
+
+FourCC random_item_id(RandomRange range) {
+    const char kind = range.item_class == 0 ? 'Y' : static_cast<char>('h' + range.item_class);
+    return FourCC(std::string{'Y', kind, 'I', static_cast<char>('0' + range.level)});
+}
+
 void set_random_range(UnitFields& unit, RandomRange range) {
     unit.random_mode = unit.random_table = unit.random_column = 0;
     unit.random_choices.clear();

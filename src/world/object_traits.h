@@ -45,5 +45,8 @@ struct RandomRange {
 };
 RandomRange random_range_of(const UnitFields& unit);
 void set_random_range(UnitFields& unit, RandomRange range);
+// In a list of chances, an id such as YiI3 stands for any item of a class and a level. Empty for other ids.
+std::optional<RandomRange> random_item_range(FourCC id);
+FourCC random_item_id(RandomRange range);
 
 } // namespace farsight

@@ -14,7 +14,7 @@ Outcome edit(const TempFolder& folder, std::string_view steps, std::string_view 
 
 } // namespace
 
-TEST_CASE("edit runs a script, and says that units need the World Editor") {
+TEST_CASE("edit runs a script, and the saved map's script creates its units") {
     const TempFolder folder;
     Document map = blank_map();
     save_to(map, folder / "map.w3x");
@@ -22,7 +22,8 @@ TEST_CASE("edit runs a script, and says that units need the World Editor") {
         {"op": "place", "kind": "unit", "type": "hfoo", "at": [0, 0]})",
                                  "out");
     CHECK(outcome.exit_code == 0);
-    CHECK(contains(outcome.err, "World Editor"));
+    CHECK(outcome.err.empty());
+    CHECK(contains(load_text(folder / "out/war3map.j"), "CreateUnit( p, 'hfoo', 0.0, 0.0, 270.000 )"));
     CHECK(open_plain(folder / "out").placements.back().position == vec3(0, 0, 50));
 }
 

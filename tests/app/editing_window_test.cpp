@@ -138,7 +138,7 @@ TEST_CASE("in the window: select, move, turn, scale, type, copy and delete objec
 
     choose_from_palette(window, "hfoo", "Footman");
     window.click_at(middle);
-    CHECK(contains(window.value("notice"), "World Editor"));
+    CHECK(window.value("objects") == "4");
 }
 
 TEST_CASE("in the window: a new map, heightmaps, and the question before work is dropped") {

@@ -93,7 +93,7 @@ TEST_CASE("objects are rotated, scaled, copied and deleted as a group") {
     EditSession session(map);
     const std::vector ids{put(session, PlacementKind::doodad, "LTlt", {100, 0}),
                           put(session, PlacementKind::unit, "hfoo", {300, 0})};
-    CHECK(contains(session.take_notices().at(0), "World Editor"));
+    CHECK(session.take_notices().empty());
     session.run("Rotate", [&] { rotate_objects(session, ids, pi / 2); });
     CHECK(glm::distance(map.find(ids[0])->position, vec3(200, -100, 0)) < 0.01f);
     CHECK(std::cos(map.find(ids[0])->facing) == Approx(1));

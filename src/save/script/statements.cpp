@@ -58,12 +58,10 @@ std::string ObjectStatements::argument(char letter, const StatementNames& names)
 // Ids such as YiI3 and YYU/ stand for any item or creep of a class and a level.
 std::string ObjectStatements::choice(FourCC type) const {
     if (!type) return "-1";
-    const int kind = type[1] == 'Y' ? 0 : type[1] - 'h';
-    const bool known_kind = type[1] == 'Y' || (kind > 0 && kind < std::ssize(item_class_names));
-    if (type[0] != 'Y' || !known_kind || (type[2] != 'I' && type[2] != 'U')) return style_.type_id(type);
-    const std::string level = std::to_string(type[3] - '0');
-    if (type[2] == 'U') return style_.call("ChooseRandomCreep", {level});
-    return style_.call("ChooseRandomItemEx", {std::string(item_class_names[kind]), level});
+    if (type.text().starts_with("YYU")) return style_.call("ChooseRandomCreep", {std::to_string(type[3] - '0')});
+    const std::optional<RandomRange> range = random_item_range(type);
+    if (!range) return style_.type_id(type);
+    return style_.call("ChooseRandomItemEx", {std::string(item_class_names[range->item_class]), std::to_string(range->level)});
 }
 
 ScriptLines ObjectStatements::distribution(std::span<const Chance> chances, std::string_view variable) const {

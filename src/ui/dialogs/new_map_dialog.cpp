@@ -26,11 +26,30 @@ void tileset_row(const Catalogue& catalogue, char& letter) {
     if (combo("Tileset", index, names)) letter = tilesets[index].letter;
 }
 
+void player_rows(NewMap& settings) {
+    slider("Players", settings.players, 1, NewMap::most_players);
+    std::vector<std::string> teams{"Chosen in the lobby"};
+    for (int count = 1; count <= settings.players; ++count) teams.push_back(fmt::format("{} fixed team{}", count, count == 1 ? "" : "s"));
+    settings.teams = std::min(settings.teams, settings.players);
+    combo("Teams", settings.teams, teams);
+}
+
+void script_rows(NewMap& settings) {
+    constexpr std::array rules{"Melee", "Custom"};
+    constexpr std::array languages{"JASS", "Lua"};
+    if (int index = settings.melee ? 0 : 1; combo("Rules", index, rules)) settings.melee = index == 0;
+    tooltip("Melee gives each player a town hall, workers and a way to win. Custom gives nothing.");
+    if (int index = settings.lua ? 1 : 0; combo("Script", index, languages)) settings.lua = index == 1;
+    tooltip("Lua needs patch 1.31 or later.");
+}
+
 bool draw_new_map(Host& host, NewMap& settings) {
     text_input("Map name", settings.name);
     side_row("Width", settings.tiles.x);
     side_row("Height", settings.tiles.y);
     tileset_row(Catalogue(), settings.tileset);
+    player_rows(settings);
+    script_rows(settings);
     const DialogAnswer answer = dialog_buttons("Create");
     if (answer != DialogAnswer::accept) return answer == DialogAnswer::cancel;
     if (settings.name.empty()) settings.name = NewMap().name;
@@ -44,7 +63,7 @@ bool draw_new_map(Host& host, NewMap& settings) {
 } // namespace
 
 void show_new_map(Host& host) {
-    host.show_dialog({"New map", [&host, settings = NewMap()]() mutable { return draw_new_map(host, settings); }});
+    host.show_dialog({"New map", [&host, settings = NewMap{.players = 2}]() mutable { return draw_new_map(host, settings); }});
 }
 
 } // namespace farsight::ui

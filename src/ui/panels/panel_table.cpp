@@ -15,6 +15,7 @@ PanelMaker make_map_panel;
 PanelMaker make_model_panel;
 PanelMaker make_outliner;
 PanelMaker make_routes_panel;
+PanelMaker make_problems_panel;
 PanelMaker make_speed_panel;
 PanelMaker make_view_panel;
 
@@ -32,6 +33,7 @@ std::span<const PanelEntry> panel_table() {
         {"Lag", Side::right, Needs::ground, make_lag_panel},
         {"Routes", Side::right, Needs::map, make_routes_panel},
         {"Fairness", Side::right, Needs::map, make_fairness_panel, {}, 380},
+        {"Problems", Side::right, Needs::map, make_problems_panel},
         {"Assets", Side::right, Needs::document, make_assets_panel},
     };
     return table;

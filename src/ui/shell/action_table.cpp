@@ -19,6 +19,7 @@ void show_help(Shell& shell);
 void show_new_map(Host& host);
 void show_poster(Workspace& workspace);
 void take_screenshot(Workspace& workspace);
+void test_in_game(Workspace& workspace);
 
 namespace {
 
@@ -83,6 +84,8 @@ std::vector<Action> action_table() {
         Action{"Edit", "Select all of this type", Needs::ground, select_alike}.when(has_selection).in_context_menu(),
 
         Action{"Map"},
+        Action{"Map", "Check for problems", Needs::map, [](W& w) { w.host.show_panel("Problems"); }},
+        Action{"Map", "Test in game", Needs::map, test_in_game}.on(Key::f9, ctrl).on_toolbar("Test in game"),
 
         Action{"View", "Game camera", Needs::document, [](W& w) { w.use_preset(ViewPreset::game); }}.on(Key::home),
         Action{"View", "Overview", Needs::document, [](W& w) { w.use_preset(ViewPreset::overview); }}.on(Key::end),

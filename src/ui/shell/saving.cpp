@@ -76,6 +76,7 @@ void Saving::before_discarding(Then proceed) {
 void Saving::start(const fs::path& target, Then then) {
     if (open_.locked()) return open_.host().notify("Not saved: a load or a save is under way", Tone::error);
     open_.commit();
+    if (missed_edits_.ask(open_, [this, target, then] { start(target, then); })) return;
     then_ = std::move(then);
     job_.start([copy = open_.document(), target](Progress&) mutable {
         Warnings warnings;

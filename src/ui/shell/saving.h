@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "ui/dialogs/missed_edits.h"
 #include "ui/kit/job.h"
 #include "world/document.h"
 
@@ -42,6 +43,7 @@ private:
 
     OpenDocument& open_;
     Then then_;
+    MissedEdits missed_edits_;
     Job<Saved> job_;
     double next_look_ = 0;
     bool told_of_change_ = false;
