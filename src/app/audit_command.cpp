@@ -42,6 +42,7 @@ Json json_of(const Audit& audit, const Document& document) {
         const Json cost = json_of(spot.cost);
         for (const auto& [key, value] : cost.members()) entry[key] = value;
         entry["costliest_model"] = spot.costliest_model.empty() ? Json() : Json(spot.costliest_model);
+        entry["region"] = spot.region.empty() ? Json() : Json(spot.region);
         json["hotspots"].push_back(std::move(entry));
     }
     for (const ModelCost& model : audit.models) {
@@ -116,8 +117,8 @@ void print_text(const Audit& audit, const Document& document) {
     constexpr std::string_view costs = "objects stand-ins layers triangles particles";
     print_list("Worst spots for the game camera", fmt::format("{:>7} {:>7} {}  costliest model", "x", "y", costs),
                audit.hotspots, [](const Hotspot& spot) {
-                   return fmt::format("{:>7.0f} {:>7.0f} {}  {}", spot.position.x, spot.position.y,
-                                      cost_cells(spot.cost), spot.costliest_model);
+                   return fmt::format("{:>7.0f} {:>7.0f} {}  {}{}", spot.position.x, spot.position.y,
+                                      cost_cells(spot.cost), spot.costliest_model, spot.region.empty() ? "" : fmt::format(" (in {})", spot.region));
                });
     print_list("Models by total cost", costs, audit.models, [](const ModelCost& model) {
         return fmt::format("{}  {}{}", cost_cells(model.total), model.name, model.stand_in ? " (stand-in)" : "");

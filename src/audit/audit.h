@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -17,6 +19,7 @@ class Assets;
 class Catalogue;
 class Progress;
 class Scene;
+struct Document;
 
 // What the game would draw. Stand-ins count as objects and add to nothing else, for their real cost is unknown.
 struct DrawCost {
@@ -54,6 +57,7 @@ struct Hotspot {
     vec3 position{0};
     DrawCost cost;
     std::string costliest_model; // empty if only stand-ins are in view
+    std::string region;          // the smallest that it lies in; empty if there is none
 };
 
 struct ModelCost {
@@ -85,6 +89,7 @@ struct Finding {
     std::string subject; // an object's name or a file's
     std::string message;
     bool stand_in = false; // judged by a stand-in's shape
+    bool doubtful = false; // a file that may be in use after all
     u64 bytes = 0;         // that removing the spare files would save
     std::vector<std::string> files;
     std::vector<PlacementId> placements;
@@ -106,11 +111,17 @@ Audit audit_scene(const Scene& scene);
 // The findings that need every file of the map read. They do not change with edits, and need no scene, so a worker
 // thread can look for them.
 struct ImportAudit {
+    using Users = std::map<std::string, std::vector<std::string>>;
+
     std::vector<Finding> findings;
     std::vector<std::string> notes;
+    Users users; // by folded name, the files that name each
 };
 ImportAudit audit_imports(const Assets& assets, const Catalogue& catalogue, std::span<const Import> listed,
                           Progress& progress);
+
+// The same for a map as it is now, as work that owns what it reads.
+std::function<ImportAudit(Progress&)> import_audit_of(const Document& map);
 
 // Also points each finding at the placements that use its files.
 void add_import_audit(Audit& audit, const Scene& scene, const ImportAudit& imports);

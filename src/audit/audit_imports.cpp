@@ -14,6 +14,7 @@
 #include "storage/file_kind.h"
 #include "storage/map_names.h"
 #include "world/catalogue.h"
+#include "world/map_files.h"
 
 namespace farsight {
 namespace {
@@ -223,10 +224,33 @@ public:
             findings.push_back({.kind = FindingKind::unreferenced,
                                 .subject = file.name,
                                 .message = "no reference found" + remark_on(asked),
+ .doubtful = !doubt_about(asked).empty() || !has_script(),
                                 .bytes = file.size,
                                 .files = {file.name}});
         }
         std::ranges::stable_sort(std::span(findings).subspan(first), std::greater(), &Finding::bytes);
+    }
+
+    ImportAudit::Users users() const {
+        ImportAudit::Users by_asked_name;
+        for (const MapFile& file : files_) {
+            for (const std::string& mention : file.mentions) {
+                std::vector<std::string>& names = by_asked_name[asked_name(mention)];
+                if (names.empty() || names.back() != file.name) names.push_back(file.name);
+            }
+        }
+        ImportAudit::Users users;
+        for (const MapFile& file : files_) {
+            const std::string asked = asked_name(file.folded);
+            auto found = by_asked_name.find(asked);
+            if (found == by_asked_name.end()) found = by_asked_name.find(std::string(without_extension(asked)));
+            if (found != by_asked_name.end()) {
+                users[file.folded] = found->second;
+            } else if (is_referenced(asked) || replaces_game_file(file.folded) || is_structural(file.folded)) {
+                users[file.folded] = {"the game, which finds it by its path"};
+            }
+        }
+        return users;
     }
 
     std::vector<std::string> notes() const {
@@ -234,9 +258,7 @@ public:
         if (!assets_.game())
             notes.emplace_back(
                 "Without game data, only files in the import list or under war3mapImported can be called missing.");
-        if (std::ranges::none_of(files_, [](const MapFile& file) {
-                return is_one_of(file_name_of(file.folded), "war3map.j war3map.lua");
-            })) {
+        if (!has_script()) {
             notes.emplace_back("The map has no script, so no reference is found for files that only its triggers use.");
         }
         if (unnamed_ > 0)
@@ -248,6 +270,11 @@ private:
     static constexpr std::string_view game_folders =
         "abilities buildings doodads environment fonts objects pathtextures replaceabletextures sharedmodels sound "
         "splats terrainart textures ui units";
+
+    bool has_script() const {
+        return std::ranges::any_of(std::array{"war3map.j", "war3map.lua", "scripts/war3map.j", "scripts/war3map.lua"},
+                                   [&](const char* name) { return source_.contains(name); });
+    }
 
     // Object data names "Tree" where the files are "Tree0" to "Tree4".
     void add_variations(const Catalogue& catalogue) {
@@ -350,12 +377,20 @@ ImportAudit audit_imports(const Assets& assets, const Catalogue& catalogue, std:
                           Progress& progress) {
     if (!assets.own()) return {};
     const ImportSurvey survey(assets, catalogue, progress);
-    ImportAudit audit{.notes = survey.notes()};
+    ImportAudit audit{.notes = survey.notes(), .users = survey.users()};
     survey.find_missing(listed, audit.findings);
     survey.find_unreadable(audit.findings);
     survey.find_duplicates(audit.findings);
     survey.find_unreferenced(audit.findings);
     return audit;
+}
+
+std::function<ImportAudit(Progress&)> import_audit_of(const Document& map) {
+    // The map's own assets do not follow edits of its object data, which name files too.
+    return [files = current_files(map), game = map.assets->game(), tileset = map.tileset(), catalogue = map.catalogue,
+            listed = std::vector(map.imports().begin(), map.imports().end())](Progress& progress) {
+        return audit_imports(Assets(files, game, tileset), *catalogue, listed, progress);
+    };
 }
 
 } // namespace farsight

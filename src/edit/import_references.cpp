@@ -63,6 +63,11 @@ struct Renaming {
     }
 };
 
+// A type's name may well be that of its model.
+bool is_name_field(const ObjectChange& change) {
+    return change.field.text().ends_with("nam");
+}
+
 void rename_in_object_data(EditSession& session, const Renaming& renaming, const std::string& file) {
     const auto* stored = session.document().part<ObjectData>(file);
     if (!stored) return;
@@ -71,8 +76,7 @@ void rename_in_object_data(EditSession& session, const Renaming& renaming, const
     for (auto* definitions : {&data.stock, &data.custom}) {
         for (ObjectDefinition& definition : *definitions) {
             for (ObjectChange& change : definition.changes) {
-                // A type's name may well be that of its model.
-                if (change.field.text().ends_with("nam")) continue;
+                if (is_name_field(change)) continue;
                 if (auto* text = std::get_if<std::string>(&change.value)) changed |= renaming.apply_to_list(*text);
             }
         }
@@ -89,6 +93,24 @@ bool script_names_file(const MapScript& script, const Renaming& renaming) {
 }
 
 } // namespace
+
+std::vector<std::string> types_naming_file(const Document& map, const std::string& file) {
+    const Renaming unchanged{file, file};
+    std::vector<std::string> types;
+    for (std::size_t kind = 0; kind < object_kind_names.size(); ++kind) {
+        for (const MapType& type : map_types(map, static_cast<ObjectFile>(kind))) {
+            std::string name;
+            bool names_file = false;
+            for (const ObjectChange* change : type.changes) {
+                const auto* text = std::get_if<std::string>(&change->value);
+                if (text && is_name_field(*change)) name = map.text(*text) + " ";
+                if (std::string list = text && !is_name_field(*change) ? *text : ""; unchanged.apply_to_list(list)) names_file = true;
+            }
+            if (names_file) types.push_back(fmt::format("{} {}({})", object_kind_names[kind], name, type.id.text()));
+        }
+    }
+    return types;
+}
 
 void follow_renamed_import(EditSession& session, const std::string& from, const std::string& to) {
     const Document& map = session.document();

@@ -166,6 +166,10 @@ void put_in_force(MapInfo& info, int slot, std::size_t force) {
     info.forces.at(force).players |= bit;
 }
 
+void add_force(MapInfo& info) {
+    info.forces.push_back({.players = 0, .name = fmt::format("Force {}", info.forces.size() + 1)});
+}
+
 void remove_force(MapInfo& info, std::size_t force) {
     const u32 players = info.forces.at(force).players;
     info.forces.erase(info.forces.begin() + static_cast<std::ptrdiff_t>(force));

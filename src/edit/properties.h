@@ -44,6 +44,8 @@ inline bool is_in_force(const MapForce& force, int slot) {
 }
 // Takes the player out of every other force.
 void put_in_force(MapInfo& info, int slot, std::size_t force);
+// With no players.
+void add_force(MapInfo& info);
 // Its players join the first force that is left.
 void remove_force(MapInfo& info, std::size_t force);
 

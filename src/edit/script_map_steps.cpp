@@ -170,7 +170,7 @@ void force_step(ScriptRun& run, JsonFields& fields) {
         remove_force(info, index);
         return set_properties(run.session, std::move(info));
     }
-    if (index == count) info.forces.push_back({.players = 0, .name = fmt::format("Force {}", count + 1)});
+    if (index == count) add_force(info);
     MapForce& force = info.forces[index];
     take_if_given(force.name, fields.text("name"));
     for (const ForceOption& option : force_options) read_flag_bit(fields, option.name, force.flags, option.flag);

@@ -6,6 +6,7 @@
 #include "formats/map_info.h"
 #include "storage/assets.h"
 #include "world/catalogue.h"
+#include "world/stock_grounds.h"
 
 namespace farsight {
 namespace {
@@ -30,7 +31,7 @@ std::size_t place_in_list(const std::vector<FourCC>& ids, FourCC id) {
 }
 
 std::size_t listed_place(const MapTerrain& terrain, TerrainList list, FourCC id) {
-    const std::vector<FourCC>& ids = types_in(terrain, list);
+    const std::vector<FourCC> ids = types_in(terrain, list);
     const std::size_t place = place_in_list(ids, id);
     if (place < ids.size()) return place;
     std::string listed;
@@ -54,11 +55,17 @@ void relist(MapTerrain& terrain, TerrainList list, std::vector<FourCC> ids, cons
     (list == TerrainList::ground ? terrain.ground_ids : terrain.cliff_ids) = std::move(ids);
 }
 
+// Until then, the tileset's own list counts, whatever is stored.
+void make_custom(MapTerrain& terrain) {
+    terrain.ground_ids = grounds_in_use(terrain);
+    terrain.custom_tileset = 1;
+}
+
 void store_list(EditSession& session, TerrainList list, std::vector<FourCC> ids, const std::vector<FourCC>& becomes) {
     MapTerrain terrain = terrain_to_edit(session);
+    if (ids == types_in(terrain, list)) return;
+    make_custom(terrain);
     relist(terrain, list, std::move(ids), becomes);
-    if (terrain == terrain_to_edit(session)) return;
-    terrain.custom_tileset = 1;
     swap_terrain(session, std::move(terrain));
 }
 
@@ -84,8 +91,8 @@ std::vector<FourCC> each_once(const std::vector<FourCC>& ids) {
 
 } // namespace
 
-const std::vector<FourCC>& types_in(const MapTerrain& terrain, TerrainList list) {
-    return list == TerrainList::ground ? terrain.ground_ids : terrain.cliff_ids;
+std::vector<FourCC> types_in(const MapTerrain& terrain, TerrainList list) {
+    return list == TerrainList::ground ? grounds_in_use(terrain) : terrain.cliff_ids;
 }
 
 std::size_t room_in(const MapTerrain& terrain, TerrainList list) {
@@ -93,18 +100,9 @@ std::size_t room_in(const MapTerrain& terrain, TerrainList list) {
     return terrain.version == 11 ? 16 : 64;
 }
 
-std::vector<std::size_t> corners_by_type(const MapTerrain& terrain, TerrainList list) {
-    std::vector<std::size_t> counts(types_in(terrain, list).size());
-    const std::size_t usable = std::min(counts.size(), room_in(terrain, list));
-    const auto member = index_member(list);
-    for (const Corner& corner : terrain.corners) {
-        if (corner.*member < usable) ++counts[corner.*member];
-    }
-    return counts;
-}
-
 void add_terrain_type(EditSession& session, TerrainList list, FourCC id) {
     MapTerrain terrain = terrain_to_edit(session);
+    make_custom(terrain);
     std::vector<FourCC>& ids = list == TerrainList::ground ? terrain.ground_ids : terrain.cliff_ids;
     if (place_in_list(ids, id) < ids.size())
         fail("{} is already one of the map's {} types", id.text(), name_of_list(list));
@@ -113,7 +111,6 @@ void add_terrain_type(EditSession& session, TerrainList list, FourCC id) {
     ids.push_back(id);
     if (list == TerrainList::cliff && ids.size() > cliffs_in_classic_game)
         session.notice_once("The World Editor offers two cliff types. The game may not draw a third.");
-    terrain.custom_tileset = 1;
     swap_terrain(session, std::move(terrain));
     warn_of_new_type(session, list, id);
 }
@@ -153,6 +150,7 @@ void set_tileset(EditSession& session, char letter, bool swap_types) {
     const Tileset& tileset = stock_tileset(letter);
     MapTerrain terrain = terrain_to_edit(session);
     if (terrain.tileset == letter) return;
+    make_custom(terrain);
     for (const TerrainList list : {TerrainList::ground, TerrainList::cliff}) {
         const std::vector<FourCC> stock = list == TerrainList::ground ? ground_ids_of(tileset) : cliff_ids_of(tileset);
         std::vector<FourCC> becomes = types_in(terrain, list);
@@ -162,7 +160,6 @@ void set_tileset(EditSession& session, char letter, bool swap_types) {
                 id = stock[swapped++ % stock.size()];
         }
         std::vector<FourCC> ids = each_once(becomes);
-        if (ids != stock) terrain.custom_tileset = 1;
         relist(terrain, list, std::move(ids), becomes);
     }
     terrain.tileset = letter;

@@ -10,11 +10,9 @@ namespace farsight {
 
 enum class TerrainList { ground, cliff };
 
-const std::vector<FourCC>& types_in(const MapTerrain& terrain, TerrainList list);
+std::vector<FourCC> types_in(const MapTerrain& terrain, TerrainList list);
 // How many types the map's corners have the bits for.
 std::size_t room_in(const MapTerrain& terrain, TerrainList list);
-// By place in the list, the corners that have each type.
-std::vector<std::size_t> corners_by_type(const MapTerrain& terrain, TerrainList list);
 
 void add_terrain_type(EditSession& session, TerrainList list, FourCC id);
 // If `with` is in the list already, the two become one.

@@ -23,6 +23,14 @@ std::string look_key(const Placement& placement, Stance stance) {
     return key.append({static_cast<char>(placement.kind), static_cast<char>(stance)}).append(placement.model);
 }
 
+// The reverse, for a map's objects, which name no model.
+std::pair<Placement, Stance> sample_of(const std::string& key) {
+    ByteReader reader(as_bytes(key));
+    Placement placement{.type = reader.read<FourCC>(), .skin = reader.read<FourCC>(), .variation = reader.read<i32>()};
+    placement.kind = static_cast<PlacementKind>(reader.read<u8>());
+    return {std::move(placement), reader.read<Stance>()};
+}
+
 ModelRequest request_for(Appearance appearance, int variation, Stance stance) {
     if (stance == Stance::swimming) appearance.anim_props.emplace_back("swim");
     if (stance == Stance::dead) {
@@ -61,7 +69,7 @@ std::optional<float> first_hit(const ArtModel& model, const Ray& ray) {
 } // namespace
 
 Scene::Scene(const Document& document, ArtMode art, Progress& progress, std::size_t texture_budget)
-    : document_(&document), library_(document.assets, art, document.tileset(), texture_budget) {
+    : document_(&document), assets_(document.assets), library_(document.assets, art, document.tileset(), texture_budget) {
     progress.begin("Building the terrain");
     terrain_ = std::make_shared<Terrain>(document, art);
     environment_ = std::make_shared<Environment>(document, terrain_->reader());
@@ -97,7 +105,7 @@ std::vector<u32> Scene::looks_in(std::span<const Placement* const> placements, s
     std::vector<std::size_t> firsts;
     for (std::size_t i = 0; i < placements.size(); ++i) {
         const auto [entry, added] =
-            look_ids_.try_emplace(look_key(*placements[i], stances[i]), static_cast<u32>(look_ids_.size()));
+            look_ids_.try_emplace(look_key(*placements[i], stances[i]), static_cast<u32>(looks_.size() + firsts.size()));
         if (added) firsts.push_back(i);
         looks.push_back(entry->second);
     }
@@ -150,6 +158,25 @@ u32 Scene::salt(const Instance& instance) const {
     return document_->is_lone_model() ? 0 : static_cast<u32>(scramble(instance.placement));
 }
 
+bool Scene::can_follow(const Changes& changes) const {
+    return !changes.whole && document_->assets == assets_;
+}
+
+// A look never changes, since passes remember things by its index. One that the catalogue no longer agrees with is
+// forgotten instead, and its objects get another.
+void Scene::outdate_looks(std::vector<const Placement*>& outdated) {
+    std::vector<bool> forgotten(looks_.size());
+    std::erase_if(look_ids_, [&](const auto& entry) {
+        const auto [placement, stance] = sample_of(entry.first);
+        const Appearance now = appearance_of(*document_, placement, library_.art());
+        forgotten[entry.second] = request_for(now, placement.variation, stance).appearance != looks_[entry.second].appearance;
+        return forgotten[entry.second];
+    });
+    for (const Instance& instance : instances_) {
+        if (forgotten[instance.look]) outdated.push_back(document_->find(instance.placement));
+    }
+}
+
 std::vector<u32> Scene::apply(const Changes& changes) {
     terrain_->apply(changes);
     environment_->follow(*document_, changes.files, terrain_->reader());
@@ -166,6 +193,8 @@ std::vector<u32> Scene::apply(const Changes& changes) {
             changed.push_back(index);
         }
     }
+
+    if (changes.looks) outdate_looks(present);
 
     Progress unwatched;
     const std::vector<u32> looks = looks_of(present, unwatched);

@@ -41,8 +41,10 @@ public:
           std::size_t texture_budget = default_texture_budget);
 
     // Call after the document changed. Returns the indices of the instances that are new or different: a removed
-    // instance's index is taken over by the last one. After `Changes::looks` or `Changes::whole`, build another scene.
+    // instance's index is taken over by the last one. 
     std::vector<u32> apply(const Changes& changes);
+    // False after the terrain was replaced or the map's art changed: build another scene then.
+    bool can_follow(const Changes& changes) const;
 
     const Document& document() const { return *document_; }
     const ArtLibrary& library() const { return library_; }
@@ -68,11 +70,13 @@ private:
     std::vector<u32> looks_of(std::span<const Placement* const> placements, Progress& progress);
     std::vector<u32> looks_in(std::span<const Placement* const> placements, std::span<const Stance> stances,
                               Progress& progress);
+    void outdate_looks(std::vector<const Placement*>& outdated);
     void check_splats(std::size_t first_look);
     Instance instance_of(const Placement& placement, u32 look) const;
     void follow_ground(const Rect& samples, std::vector<u32>& changed);
 
     const Document* document_;
+    std::shared_ptr<const Assets> assets_;
     ArtLibrary library_;
     std::shared_ptr<Terrain> terrain_;
     std::shared_ptr<Environment> environment_;

@@ -21,6 +21,8 @@ struct GroundImage {
     std::string texture; // empty for none
     vec2 size{0};        // zero for the shadows of buildings and destructibles, which take 32 units per texel
     vec2 centre{0};      // from the south-west corner to the object; zero when `size` is
+
+    bool operator==(const GroundImage&) const = default;
 };
 
 // What the tables say about the look of one type, in one variation and art mode.
@@ -85,6 +87,8 @@ struct Appearance {
     float max_scale = 1;
     bool scale_limits_known = false;
     float fixed_facing = -1; // radians; negative if it turns freely
+
+    bool operator==(const Appearance&) const = default;
 };
 
 } // namespace farsight

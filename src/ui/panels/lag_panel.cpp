@@ -2,11 +2,12 @@
 
 #include <algorithm>
 
-#include "audit/audit.h"
+#include "audit/fixes.h"
 #include "core/text.h"
 #include "scene/scene.h"
 #include "ui/kit/job.h"
 #include "ui/kit/widgets.h"
+#include "ui/map/fix_dialog.h"
 #include "ui/panels/panel.h"
 #include "ui/shell/workspace.h"
 #include "world/document.h"
@@ -61,22 +62,24 @@ public:
         ImGui::EndDisabled();
         if (heat_.image) draw_heat_controls(workspace);
         if (segments(page_, page_names)) chosen_ = nullptr;
-        begin_list("results", std::max(ImGui::GetContentRegionAvail().y - px(150), px(120)));
+        begin_list("results", std::max(ImGui::GetContentRegionAvail().y - px(page_ == faults_page ? 185 : 150), px(120)));
         if (page_ == spots_page) draw_spots(workspace);
         if (page_ == models_page) draw_models(workspace);
         if (page_ == textures_page) draw_textures(workspace);
         if (page_ == faults_page) draw_faults(workspace);
         ImGui::EndChild();
+        if (page_ == faults_page) draw_fix_buttons(workspace, stale);
         draw_details();
     }
 
 private:
     void start(Workspace& workspace) {
         const Document& document = workspace.document;
-        if (document.map() && std::exchange(assets_read_, document.assets) != document.assets) {
-            reading_.start([assets = document.assets, catalogue = document.catalogue,
-                            listed = std::vector(document.imports().begin(), document.imports().end())](
-                               Progress& progress) { return audit_imports(*assets, *catalogue, listed, progress); });
+        gains_.clear();
+        const std::pair sources(document.assets, document.catalogue);
+        if (document.map() && std::exchange(sources_read_, sources) != sources) {
+            imports_ = {};
+            reading_.start(import_audit_of(document));
         }
         run(workspace);
     }
@@ -165,7 +168,7 @@ private:
         visible_rows(audit_->hotspots.size(), [&](int i) {
             const Hotspot& spot = audit_->hotspots[i];
             const std::string name =
-                fmt::format("Spot {} at {}, {}", i + 1, whole_text(spot.position.x), whole_text(spot.position.y));
+                spot.region.empty() ? fmt::format("Spot {} at {}, {}", i + 1, whole_text(spot.position.x), whole_text(spot.position.y)) : fmt::format("Spot {} in {}", i + 1, spot.region);
             if (!choose(spot, name, count_text(static_cast<u64>(spot.cost.score())))) return;
             details_ = {fmt::format("{} objects, {} of them stand-ins", count_text(spot.cost.objects),
                                     count_text(spot.cost.stand_ins)),
@@ -225,8 +228,41 @@ private:
         visit(workspace, finding.placements);
     }
 
+    void draw_fix_buttons(Workspace& workspace, bool stale) {
+        const std::vector<Finding>& findings = audit_->findings;
+        const auto chosen = std::ranges::find(findings, chosen_, [](const Finding& finding) -> const void* { return &finding; });
+        const Fix one = chosen == findings.end() ? Fix() : fix_for(workspace.document, *chosen);
+        const float width = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
+        ImGui::BeginDisabled(stale || one.empty());
+        const bool this_one = button("Remove this", width);
+        ImGui::EndDisabled();
+        ImGui::SameLine();
+        ImGui::BeginDisabled(stale || findings.empty() || reading_.under_way());
+        const bool several = button("Remove all…", width);
+        ImGui::EndDisabled();
+        if (this_one) mend(workspace, {&one, 1});
+        if (several) show_fix_dialog(workspace, findings, [this, &workspace](std::span<const Fix> fixes) { mend(workspace, fixes); });
+    }
+
+    void mend(Workspace& workspace, std::span<const Fix> fixes) {
+        const MapWeight before = weight_of(workspace.document, *audit_);
+        if (!workspace.open.edit("Remove faults", [&](EditSession& session) { apply_fixes(session, fixes); })) return;
+        start(workspace);
+        const MapWeight after = weight_of(workspace.document, *audit_);
+        const auto counts = [](auto was, auto is) {
+            return fmt::format("{} to {}", count_text(static_cast<u64>(was)), count_text(static_cast<u64>(is)));
+        };
+        gains_ = {{"Objects", counts(before.total.objects, after.total.objects)},
+                  {"Total cost", counts(before.total.score(), after.total.score())},
+                  {"Worst spot", counts(before.worst_spot, after.worst_spot)},
+                  {"Import size", fmt::format("{} to {}", bytes_text(before.import_bytes), bytes_text(after.import_bytes))}};
+    }
+
     void draw_details() const {
         ImGui::BeginChild("details");
+        for (const auto& [label, change] : gains_) {
+            if (!chosen_) field(label, change, Tone::good);
+        }
         if (chosen_) {
             for (const std::string& line : details_) note(line, Tone::normal);
         }
@@ -241,7 +277,8 @@ private:
     u64 revision_ = 0;
     ImportAudit imports_;
     Job<ImportAudit> reading_;
-    std::shared_ptr<const Assets> assets_read_;
+    std::pair<std::shared_ptr<const Assets>, std::shared_ptr<const Catalogue>> sources_read_;
+    std::vector<std::pair<const char*, std::string>> gains_; // of the last fix, until the next check
 
     GroundOverlay heat_;
     double peak_ = 0;

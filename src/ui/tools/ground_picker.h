@@ -14,10 +14,9 @@ class GroundPicker {
 public:
     void grounds(Workspace& workspace, int& index);
     void cliffs(Workspace& workspace, int& index);
-
-private:
     void swatches(Workspace& workspace, std::span<const FourCC> ids, bool of_cliffs, int& index);
 
+private:
     std::map<FourCC, Picture> pictures_;
 };
 

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "audit/audit.h"
+
+// Mending what the lag finder finds.
+namespace farsight {
+
+class EditSession;
+struct Document;
+
+struct Fix {
+    std::vector<PlacementId> objects;
+    std::vector<std::string> files;
+
+    bool empty() const { return objects.empty() && files.empty(); }
+};
+
+// What to remove; empty for a finding that removing does not mend. One object of a stack stays. So do start locations,
+// objects that drop items, and those that the script's triggers name.
+Fix fix_for(const Document& document, const Finding& finding);
+// Inside one step.
+void apply_fixes(EditSession& session, std::span<const Fix> fixes);
+
+// For comparing before and after.
+struct MapWeight {
+    DrawCost total;
+    double worst_spot = 0;
+    u64 import_bytes = 0;
+};
+MapWeight weight_of(const Document& document, const Audit& audit);
+
+} // namespace farsight
