@@ -7,6 +7,7 @@ namespace farsight {
 
 ScriptStep place_step, select_step, move_step, rotate_step, scale_step, set_step, duplicate_step;
 ScriptStep copy_step, paste_step, delete_step;
+ScriptStep align_step, distribute_step, replace_step;
 ScriptStep import_heightmap_step;
 ScriptStep rebuild_step;
 ScriptStep region_step, camera_step, properties_step, player_step, force_step;
@@ -37,6 +38,9 @@ constexpr ScriptOperation script_operations[] = {
     {"rotate", rotate_step},
     {"scale", scale_step},
     {"set", set_step},
+    {"align", align_step},
+    {"distribute", distribute_step},
+    {"replace", replace_step},
     {"duplicate", duplicate_step},
     {"copy", copy_step, false},
     {"paste", paste_step},

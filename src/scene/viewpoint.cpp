@@ -4,8 +4,10 @@
 #include <map>
 #include <set>
 
+#include "art/animation.h"
 #include "core/text.h"
 #include "scene/effects.h"
+#include "scene/pose.h"
 #include "scene/scene.h"
 #include "world/document.h"
 
@@ -53,10 +55,35 @@ Camera from_above(const Box& box, ivec2 size) {
             .ortho_half = pixels * std::max(half.x / pixels.x, half.y / pixels.y)};
 }
 
+// Of what shows at moments all through the stand. The model's reach would do, but is too loose to frame by.
+Box box_in_motion(const ArtModel& model) {
+    constexpr int moments = 24;
+    const mdx::Model& source = *model.source;
+    Box box = model.bounds;
+    if (model.stand < 0 || box.empty()) return box;
+    std::vector<mat4> matrices(model.skeleton->size());
+    for (int moment = 1; moment < moments; ++moment) {
+        const AnimationTime time = phased_time(model, model.stand, 0, 1.0 * source.sequences[model.stand].length() * moment / moments);
+        model.skeleton->pose(time, nullptr, matrices);
+        const auto shows = [&](const mdx::Layer& layer) { return sample_layer(source, layer, time).alpha > 0; };
+        for (int index = 0; index < std::ssize(source.geosets); ++index) {
+            const mdx::Geoset& geoset = source.geosets[index];
+            if (!geoset.drawn() || sample_geoset(source, index, time).a <= 0 ||
+                std::ranges::none_of(source.materials[geoset.material].layers, shows))
+                continue;
+            for (std::size_t i = 0; i < geoset.positions.size(); ++i) {
+                const vec3 position = skinned_position(geoset, i, matrices);
+                if (std::isfinite(position.x + position.y + position.z)) box.add(position);
+            }
+        }
+    }
+    return box;
+}
+
 // With its effects. If its stand shows nothing, what its other sequences may show.
 Box box_of_model(const ArtModel& model) {
     constexpr int most_sequences_tried = 16;
-    Box box = model.bounds;
+    Box box = box_in_motion(model);
     box.add(effect_bulk(*model.source, *model.skeleton, model.stand));
     if (box.radius() > 0) return box;
     for (const ModelVertex& vertex : model.mesh.vertices) box.add(vertex.position);

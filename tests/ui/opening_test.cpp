@@ -77,6 +77,23 @@ TEST_CASE("the file dialog lists and opens a text model") {
     CHECK(rig.value("Sequence") == "Stand Tall");
 }
 
+TEST_CASE("a model that moves stays in the picture that it opens with") {
+    ShellRig rig;
+    mdx::Model model = test::slab_model(vec2(-50), vec2(50), 20, {"Grey.tga"});
+    mdx::mend(model);
+    const mdx::Sequence& stand = model.sequences.at(0);
+    mdx::Track<vec3>& way = model.nodes.at(0).translation;
+    way.interpolation = mdx::Interpolation::linear;
+    way.add(stand.start, vec3(0));
+    way.add((stand.start + stand.end) / 2, {0, 300, 400});
+    way.add(stand.end, vec3(0));
+    test::save(rig.folder / "leaper.mdx", mdx::write(model));
+    rig.open(rig.folder / "leaper.mdx");
+    const Rect view = rig.area_of("view");
+    for (const vec3 corner : {vec3(-50, -50, 20), vec3(50, 350, 420), vec3(-50, 350, 420)})
+        CHECK(view.contains(ivec2(rig.pixel_of(corner))));
+}
+
 TEST_CASE("the status bar shows no minus zero") {
     ShellRig rig;
     rig.move_to(rig.pixel_of({-0.3f, 200, 0}));

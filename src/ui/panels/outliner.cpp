@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
+#include <set>
 #include <utility>
 
 #include "core/text.h"
@@ -12,12 +14,13 @@
 #include "ui/panels/object_text.h"
 #include "ui/panels/panel.h"
 #include "ui/shell/workspace.h"
+#include "ui/shell/workspace_parts.h"
+#include "world/changes.h"
 
 namespace farsight::ui {
 namespace {
 
-constexpr std::array kind_names{"Everything", "Doodads", "Destructibles",  "Units",
-                                "Buildings",  "Items",   "Start locations"};
+constexpr std::array kind_names{"Everything", "Doodads", "Destructibles", "Units", "Buildings", "Items", "Start locations"};
 
 // Names are compared once for each look, not for each object, and only the rows in sight are drawn.
 class Outliner final : public Panel {
@@ -29,40 +32,50 @@ public:
           })) {}
 
     void draw(Workspace& workspace) override {
-        if (workspace.input.pressed(Key::f, ctrl)) ImGui::SetKeyboardFocusHere();
-        bool stale = search_box("Name, type id, model or #number", query_);
-        stale |= combo("Show", kind_, kind_names);
-        if (std::exchange(stale_, false) || stale) list(workspace);
+        const bool filters_changed = draw_filters(workspace);
+        if (std::exchange(stale_, false) || filters_changed) list(workspace.scene());
 
         const std::size_t total = workspace.scene().instances().size();
-        text(rows_.size() == total ? fmt::format("{} objects", count_text(total))
-                                   : fmt::format("{} of {} objects", count_text(rows_.size()), count_text(total)),
+        text(found_.size() == total ? fmt::format("{} objects", count_text(total))
+                                    : fmt::format("{} of {} objects", count_text(found_.size()), count_text(total)),
              Tone::dim);
         report("rows", std::to_string(rows_.size()));
         begin_list("objects");
-        if (stale) ImGui::SetScrollY(0);
-        reveal_selection(workspace);
-        ImGuiListClipper clipper;
-        clipper.Begin(static_cast<int>(rows_.size()), ImGui::GetTextLineHeightWithSpacing());
-        while (clipper.Step()) {
-            for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) draw_row(workspace, i);
-        }
+        if (filters_changed) ImGui::SetScrollY(0);
+        follow_selection(workspace.open.selection());
+        visible_rows(rows_.size(), [&](int i) { draw_row(workspace, i); });
         ImGui::EndChild();
     }
 
 private:
     struct Look {
         std::string name;
-        std::string words; // lower case; the name comes first, so they also give the order
+        std::string type;  // its id, or a scene's model file
+        std::string words; // as they are searched
         Category category{};
     };
+    // An object, or a type with all its objects: a run of `found_`.
     struct Row {
-        PlacementId id = 0;
+        std::size_t first = 0;
+        std::size_t end = 0;
         u32 look = 0;
+        bool is_type = false;
     };
 
-    void list(const Workspace& workspace) {
-        const Scene& scene = workspace.scene();
+    bool draw_filters(const Workspace& workspace) {
+        if (workspace.input.pressed(Key::f, ctrl)) ImGui::SetKeyboardFocusHere();
+        bool changed = search_box("Name, type id, model or #number", query_);
+        changed |= bare_combo("Show", kind_, kind_names, ImGui::GetContentRegionAvail().x - px(75));
+        ImGui::SameLine(0, px(3));
+        if (toggle_button("By type", grouped_, -1)) {
+            grouped_ = !grouped_;
+            changed = true;
+        }
+        if (changed) anchor_ = 0;
+        return changed;
+    }
+
+    void list(const Scene& scene) {
         std::vector<std::vector<PlacementId>> members(looks_.size());
         for (const Instance& instance : scene.instances()) {
             if (instance.look >= looks_.size()) {
@@ -78,63 +91,127 @@ private:
         const auto number = std::ranges::find_if(terms, [](std::string_view term) { return term.starts_with('#'); });
         const PlacementId only = number == terms.end() ? 0 : std::strtoul(number->data() + 1, nullptr, 10);
         if (only != 0) terms.erase(number);
-        std::vector<u32> found;
+
+        // A type has a look for each variation.
+        std::map<std::pair<std::string, std::string_view>, std::pair<u32, std::vector<PlacementId>>> types;
         for (u32 i = 0; i < looks_.size(); ++i) {
             const Look& look = looks_[i];
             const auto occurs = [&look](std::string_view term) { return look.words.find(term) != std::string::npos; };
-            if ((kind_ == 0 || static_cast<int>(look.category) == kind_ - 1) && std::ranges::all_of(terms, occurs))
-                found.push_back(i);
+            if (only != 0) std::erase_if(members[i], [only](PlacementId id) { return id != only; });
+            if (members[i].empty() || (kind_ != 0 && static_cast<int>(look.category) != kind_ - 1) ||
+                !std::ranges::all_of(terms, occurs))
+                continue;
+            auto& [shown_look, ids] = types[{searchable(without_colour_codes(look.name)), look.type}];
+            shown_look = i;
+            ids.insert(ids.end(), members[i].begin(), members[i].end());
         }
-        std::ranges::stable_sort(found, {}, [this](u32 i) { return std::string_view(looks_[i].words); });
+        found_.clear();
         rows_.clear();
-        for (const u32 look : found) {
-            for (const PlacementId id : members[look]) {
-                if (only == 0 || id == only) rows_.push_back({id, look});
-            }
-        }
+        for (auto& [key, type] : types) add_rows(type.first, type.second);
+    }
+
+    void add_rows(u32 look, std::vector<PlacementId>& ids) {
+        std::ranges::sort(ids);
+        const std::size_t first = found_.size();
+        found_.insert(found_.end(), ids.begin(), ids.end());
+        if (grouped_) rows_.push_back({first, found_.size(), look, true});
+        if (grouped_ && !unfolded_.contains(looks_[look].type)) return;
+        for (std::size_t i = first; i < found_.size(); ++i) rows_.push_back({i, i + 1, look});
     }
 
     static Look describe(const Scene& scene, const Instance& instance) {
         const Appearance& appearance = scene.appearance(instance);
-        Look look{object_name(scene, instance), {}, appearance.category};
-        look.words = searchable(fmt::format("{} {} {}", without_colour_codes(look.name), appearance.type.text(),
-                                            model_path(scene, instance)));
+        const std::string model = model_path(scene, instance);
+        Look look{object_name(scene, instance), appearance.type ? appearance.type.text() : model, {}, appearance.category};
+        look.words = searchable(fmt::format("{} {} {}", without_colour_codes(look.name), look.type, model));
         return look;
     }
 
-    void reveal_selection(const Workspace& workspace) {
-        const PlacementId first = workspace.open.selection().empty() ? 0 : workspace.open.selection().front();
+    std::span<const PlacementId> ids_of(const Row& row) const { return std::span(found_).subspan(row.first, row.end - row.first); }
+    bool is_selected(PlacementId id) const { return std::ranges::binary_search(sorted_selection_, id); }
+
+    // Scrolls to an object that was selected elsewhere.
+    void follow_selection(const std::vector<PlacementId>& selection) {
+        if (selection == selection_) return;
+        selection_ = sorted_selection_ = selection;
+        std::ranges::sort(sorted_selection_);
+        const PlacementId first = selection.empty() ? 0 : selection.front();
         if (std::exchange(revealed_, first) == first) return;
-        const auto row = std::ranges::find(rows_, first, &Row::id);
-        const float top = static_cast<float>(row - rows_.begin()) * ImGui::GetTextLineHeightWithSpacing();
-        if (row != rows_.end()) ImGui::SetScrollY(std::max(top - ImGui::GetWindowHeight() / 2, 0.0f));
+        const auto index = static_cast<std::size_t>(std::ranges::find(found_, first) - found_.begin());
+        if (index == found_.size()) return;
+        const auto row = std::ranges::upper_bound(rows_, index, {}, &Row::first) - rows_.begin() - 1;
+        const float top = static_cast<float>(row) * ImGui::GetTextLineHeightWithSpacing();
+        ImGui::SetScrollY(std::max(top - ImGui::GetWindowHeight() / 2, 0.0f));
     }
 
     void draw_row(Workspace& workspace, int index) {
         const Row row = rows_[index];
-        const std::vector<PlacementId>& selection = workspace.open.selection();
-        ImGui::PushID(index);
-        const bool clicked = list_row(looks_[row.look].name, fmt::format("#{}", row.id),
-                                      std::ranges::find(selection, row.id) != selection.end());
+        const Look& look = looks_[row.look];
+        const std::span<const PlacementId> ids = ids_of(row);
+        if (grouped_) draw_fold(row.is_type ? &look.type : nullptr, index);
+        const bool selected = std::ranges::all_of(ids, [this](PlacementId id) { return is_selected(id); });
+        const bool clicked =
+            list_row(look.name, row.is_type ? "×" + count_text(ids.size()) : fmt::format("#{}", ids.front()), selected);
         mark(fmt::format("row {}", index));
-        ImGui::PopID();
-        if (!clicked) return;
-        if (workspace.input.modifiers() == 0) {
-            workspace.jump_to(row.id);
-        } else {
-            workspace.open.toggle_selected(row.id);
+        if (clicked) click(workspace, row, selected);
+        if (!ImGui::IsItemHovered() || !ImGui::IsMouseReleased(ImGuiMouseButton_Right)) return;
+        if (!selected) select(workspace, {ids.begin(), ids.end()});
+        workspace.parts().context_menu_wanted = true;
+    }
+
+    // The sign before a type, which shows or hides its objects; for an object, as much space.
+    void draw_fold(const std::string* type, int index) {
+        const vec2 corner = vec(ImGui::GetCursorScreenPos());
+        const bool clicked = ImGui::InvisibleButton("fold", {px(type ? 14 : 24), ImGui::GetTextLineHeight()});
+        if (type) {
+            mark(fmt::format("fold {}", index));
+            draw_game_text(corner, corner.x + px(16), unfolded_.contains(*type) ? "–" : "+",
+                           ImGui::IsItemHovered() ? Tone::normal : Tone::dim);
+            if (clicked && unfolded_.erase(*type) == 0) unfolded_.insert(*type);
+            stale_ = stale_ || clicked;
         }
-        revealed_ = selection.empty() ? 0 : selection.front();
+        ImGui::SameLine(0, px(5));
+    }
+
+    void click(Workspace& workspace, Row row, bool was_selected) {
+        const int modifiers = workspace.input.modifiers();
+        const auto anchor = static_cast<std::size_t>(std::ranges::find(found_, anchor_) - found_.begin());
+        const bool is_range = (modifiers & shift) != 0 && anchor < found_.size();
+        if (is_range) row = {std::min(anchor, row.first), std::max(anchor + 1, row.end)};
+        const std::span<const PlacementId> ids = ids_of(row);
+        if (!is_range) anchor_ = ids.front();
+
+        std::vector<PlacementId> selection;
+        if ((modifiers & ctrl) != 0) {
+            const std::set<PlacementId> clicked(ids.begin(), ids.end());
+            std::ranges::copy_if(selection_, std::back_inserter(selection), [&](PlacementId id) { return !clicked.contains(id); });
+        }
+        if ((modifiers & ctrl) == 0 || is_range || !was_selected) selection.insert(selection.end(), ids.begin(), ids.end());
+        select(workspace, std::move(selection));
+        if (modifiers == 0 && !row.is_type) workspace.jump_to(ids.front());
         workspace.host.show_panel("Inspect");
     }
 
-    std::string query_;
-    int kind_ = 0;
+    void select(Workspace& workspace, std::vector<PlacementId> ids) {
+        revealed_ = ids.empty() ? 0 : ids.front();
+        workspace.open.select(std::move(ids));
+    }
+
     Subscription subscription_;
     bool stale_ = true;
+    std::string query_;
+    int kind_ = 0;
+    bool grouped_ = false;
+    std::set<std::string> unfolded_;
+
     std::vector<Look> looks_;
+    std::vector<PlacementId> found_; // in the order of the list
     std::vector<Row> rows_;
+
+    std::vector<PlacementId> selection_; // as last seen
+    std::vector<PlacementId> sorted_selection_;
     PlacementId revealed_ = 0;
+    PlacementId anchor_ = 0; // where a range starts
 };
 
 } // namespace

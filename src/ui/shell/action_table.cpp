@@ -1,3 +1,4 @@
+#include "edit/arrange.h"
 #include "platform/paths.h"
 #include "ui/dialogs/campaign_dialog.h"
 #include "ui/dialogs/recovery_dialog.h"
@@ -17,6 +18,8 @@ void show_heightmap_export(Workspace& workspace);
 void show_heightmap_import(Workspace& workspace);
 void show_help(Shell& shell);
 void show_new_map(Host& host);
+void place_more_alike(Workspace& workspace);
+void show_replace(Workspace& workspace);
 void show_poster(Workspace& workspace);
 void take_screenshot(Workspace& workspace);
 void test_in_game(Workspace& workspace);
@@ -79,6 +82,19 @@ std::vector<Action> action_table() {
         Action{"Edit", "Paste", Needs::ground, paste}.on(Key::v, ctrl).when(can_paste).in_context_menu(),
         Action{"Edit", "Duplicate", Needs::ground, duplicate_selection}.on(Key::d, ctrl).when(has_selection).in_context_menu(),
         Action{"Edit", "Delete", Needs::ground, delete_selection}.on(Key::del).when(has_selection).in_context_menu(),
+        Action{"Edit"},
+        Action{"Edit", "Replace with…", Needs::ground, show_replace}.when(has_selection).in_context_menu(),
+        Action{"Edit", "Place more like this", Needs::ground, place_more_alike}.on(Key::i).in_context_menu(),
+        Action{"Edit", "Arrange", Needs::ground, arrange_items}.as_submenu().when(has_several_selected).in_context_menu(),
+        Action{"Arrange", "Align to the west", Needs::ground, [](W& w) { align_selection(w, Alignment::west); }}.when(has_several_selected),
+        Action{"Arrange", "Align to the east", Needs::ground, [](W& w) { align_selection(w, Alignment::east); }}.when(has_several_selected),
+        Action{"Arrange", "Align to the south", Needs::ground, [](W& w) { align_selection(w, Alignment::south); }}.when(has_several_selected),
+        Action{"Arrange", "Align to the north", Needs::ground, [](W& w) { align_selection(w, Alignment::north); }}.when(has_several_selected),
+        Action{"Arrange", "Align in a row", Needs::ground, [](W& w) { align_selection(w, Alignment::row); }}.when(has_several_selected),
+        Action{"Arrange", "Align in a column", Needs::ground, [](W& w) { align_selection(w, Alignment::column); }}.when(has_several_selected),
+        Action{"Arrange"},
+        Action{"Arrange", "Distribute west to east", Needs::ground, [](W& w) { distribute_selection(w, 0); }}.when(has_several_selected),
+        Action{"Arrange", "Distribute south to north", Needs::ground, [](W& w) { distribute_selection(w, 1); }}.when(has_several_selected),
         Action{"Edit"},
         Action{"Edit", "Select all", Needs::ground, select_all}.on(Key::a, ctrl),
         Action{"Edit", "Select all of this type", Needs::ground, select_alike}.when(has_selection).in_context_menu(),

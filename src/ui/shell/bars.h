@@ -29,6 +29,7 @@ void show_settings(Shell& shell);
 // The items of submenus.
 void recent_items(Shell& shell);
 void demo_items(Shell& shell);
+void arrange_items(Shell& shell);
 void overlay_items(Workspace& workspace);
 
 } // namespace farsight::ui

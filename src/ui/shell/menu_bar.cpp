@@ -80,6 +80,10 @@ void demo_items(Shell& shell) {
     }
 }
 
+void arrange_items(Shell& shell) {
+    draw_actions(shell, [](const Action& action) { return action.menu == "Arrange"; });
+}
+
 void overlay_items(Workspace& workspace) {
     workspace.parts().overlays.draw_checkboxes(workspace);
 }
@@ -102,6 +106,9 @@ void draw_context_menu(Shell& shell, bool clicked) {
         const PlacementId id = tool_input(workspace).pick(workspace.scene(), workspace.view.pointer.pixel);
         if (id != 0 && std::ranges::count(workspace.open.selection(), id) == 0) workspace.open.select({id});
         workspace.view.menu_point = workspace.view.pointer.ground;
+        workspace.parts().context_menu_wanted = true;
+    }
+    if (std::exchange(workspace.parts().context_menu_wanted, false)) {
         ImGui::OpenPopup("context menu");
     }
     if (!ImGui::BeginPopup("context menu", ImGuiWindowFlags_NoMove)) return workspace.view.menu_point.reset();

@@ -98,7 +98,7 @@ void Saving::finish() {
     try {
         const Saved saved = job_.take();
         open_.mark_saved(saved.document);
-        told_of_change_ = false;
+        told_of_change_ = seemed_changed_ = false;
         host.add_recent(saved.document.path);
         host.notify(fmt::format("Saved {}", to_utf8(saved.document.path)), Tone::good);
         for (const std::string& warning : saved.warnings) host.notify(warning, Tone::warning);
@@ -122,7 +122,9 @@ void Saving::watch_disk() {
     Host& host = open_.host();
     if (told_of_change_ || host.now() < next_look_) return;
     next_look_ = host.now() + seconds_between_looks;
-    told_of_change_ = changed_on_disk(open_.document());
+    // Changed art is taken in by itself within a second, and a program that is still writing should finish.
+    const bool changed = changed_on_disk(open_.document());
+    told_of_change_ = std::exchange(seemed_changed_, changed) && changed;
     if (told_of_change_)
         host.notify("Another program has changed this file on disk. F5 loads that version.", Tone::warning);
 }

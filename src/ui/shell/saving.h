@@ -46,6 +46,7 @@ private:
     MissedEdits missed_edits_;
     Job<Saved> job_;
     double next_look_ = 0;
+    bool seemed_changed_ = false;
     bool told_of_change_ = false;
     bool looked_for_obstacle_ = false;
 };

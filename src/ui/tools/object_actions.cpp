@@ -4,7 +4,7 @@
 #include <set>
 #include <tuple>
 
-#include "edit/objects.h"
+#include "edit/arrange.h"
 #include "scene/scene.h"
 #include "ui/shell/workspace.h"
 #include "ui/tools/tool_runner.h"
@@ -13,6 +13,10 @@ namespace farsight::ui {
 
 bool has_selection(const Workspace& workspace) {
     return !workspace.open.selection().empty();
+}
+
+bool has_several_selected(const Workspace& workspace) {
+    return workspace.open.selection().size() > 1;
 }
 
 bool can_paste(const Workspace& workspace) {
@@ -49,6 +53,14 @@ void duplicate_selection(Workspace& workspace) {
 
 void delete_selection(Workspace& workspace) {
     workspace.open.edit("Delete", [&](EditSession& session) { session.remove(workspace.open.selection()); });
+}
+
+void align_selection(Workspace& workspace, Alignment to) {
+    workspace.open.edit("Align", [&](EditSession& session) { align_objects(session, workspace.open.selection(), to); });
+}
+
+void distribute_selection(Workspace& workspace, int axis) {
+    workspace.open.edit("Distribute", [&](EditSession& session) { distribute_objects(session, workspace.open.selection(), axis); });
 }
 
 void select_all(Workspace& workspace) {

@@ -1,11 +1,16 @@
 #pragma once
 
+namespace farsight {
+enum class Alignment;
+}
+
 // What the Edit menu does with the selection.
 namespace farsight::ui {
 
 class Workspace;
 
 bool has_selection(const Workspace& workspace);
+bool has_several_selected(const Workspace& workspace);
 bool can_paste(const Workspace& workspace);
 
 void copy_selection(Workspace& workspace);
@@ -14,6 +19,8 @@ void cut_selection(Workspace& workspace);
 void paste(Workspace& workspace);
 void duplicate_selection(Workspace& workspace);
 void delete_selection(Workspace& workspace);
+void align_selection(Workspace& workspace, Alignment to);
+void distribute_selection(Workspace& workspace, int axis);
 // Every object that the view's layers show.
 void select_all(Workspace& workspace);
 // Every object that has the type of a selected one.

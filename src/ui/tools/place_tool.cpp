@@ -1,141 +1,205 @@
 #include "ui/tools/place_tool.h"
 
+#include <algorithm>
+
 #include "edit/objects.h"
-#include "ui/kit/widgets.h"
+#include "edit/placing_rules.h"
+#include "formats/colour_codes.h"
 #include "ui/panels/object_text.h"
 #include "ui/panels/panel.h"
 #include "ui/shell/workspace.h"
+#include "ui/tools/tool_runner.h"
 #include "ui/view/camera_control.h"
+#include "world/owners.h"
 
 namespace farsight::ui {
 namespace {
 
-constexpr std::array group_names{"All", "Doodads", "Units", "Items"};
-constexpr Rgba cursor_colour{130, 210, 255, 255};
+constexpr Rgba free_colour{110, 255, 130, 255};
+constexpr Rgba blocked_colour{255, 70, 60, 255};
 constexpr int most_per_frame = 32;
+constexpr std::size_t most_recent_types = 12;
 
-int group_of(const PaletteItem& item) {
-    if (item.category == Category::item) return 3;
-    return item.kind == PlacementKind::unit ? 2 : 1;
+bool overrides_rules(const ToolInput& input) {
+    return (input.modifiers & shift) != 0;
+}
+
+Decal cells_decal(const MapTerrain& terrain, Rect cells, Rgba colour, u8 alpha, DecalShape shape) {
+    return {.centre = terrain.origin + vec2(cells.min + cells.max) * cell_size / 2.0f,
+            .half_size = vec2(cells.size()) * cell_size / 2.0f,
+            .colour = Rgba(glm::u8vec3(colour), alpha),
+            .shape = shape};
+}
+
+PlaceTool* take_up_place_tool(Workspace& workspace) {
+    workspace.use_tool("Place");
+    return dynamic_cast<PlaceTool*>(workspace.panel("Edit")->tool());
 }
 
 } // namespace
 
 PlaceTool::PlaceTool(OpenDocument& open)
     : open_(open), subscription_(open.subscribe([this](const DocumentChange& change) {
-          if (change.changes.looks || change.changes.whole) palette_.reset();
-      })) {}
+          if (change.changes.looks || change.changes.whole) rules_.reset();
+          if (rules_) rules_->follow(change.changes);
+      })),
+      picker_(open) {}
 
-void PlaceTool::load_palette() {
-    if (palette_) return;
-    palette_ = palette_of(open_.document());
-    filter();
-}
+PlaceTool::~PlaceTool() = default;
 
 bool PlaceTool::choose(PlacementKind kind, FourCC type) {
-    load_palette();
-    const auto found = std::ranges::find_if(
-        *palette_, [&](const PaletteItem& item) { return item.kind == kind && item.type == type; });
-    if (found != palette_->end()) chosen_ = *found;
-    return found != palette_->end();
+    chosen_ = picker_.find({.kind = kind, .type = type});
+    if (chosen_) take_up_chosen();
+    return chosen_.has_value();
 }
 
-void PlaceTool::filter() {
-    shown_.clear();
-    for (const PaletteItem& item : *palette_) {
-        if ((group_ == 0 || group_ == group_of(item)) && matches(item, search_)) shown_.push_back(&item);
-    }
+bool PlaceTool::choose_like(const Placement& sample) {
+    chosen_ = picker_.find(sample);
+    if (!chosen_) return false;
+    take_up_chosen();
+    owner_ = sample.owner;
+    next_.variation = sample.variation;
+    next_.facing = sample.facing;
+    next_.scale = sample.scale;
+    return true;
+}
+
+void PlaceTool::take_up_chosen() {
+    const Document& document = open_.document();
+    next_ = new_placement(document, chosen_->kind, chosen_->type, document.ground.origin);
+    next_.model = chosen_->model;
+    roll_next();
+    if (!document.map()) return;
+    const int team = chosen_->category == Category::item ? passive_team
+                                                         : appearance_of(document, next_, ArtMode::sd).neutral_team;
+    owner_ = team >= 0 ? owner_of_team(document, team) : last_player_;
+}
+
+void PlaceTool::roll_next() {
+    if (!varied_) return;
+    next_.scale = vec3(1);
+    vary(next_, open_.document(), random_);
 }
 
 void PlaceTool::draw(Workspace& workspace) {
-    load_palette();
-    if (palette_->empty()) return note("Put .mdx models beside the scene's file, and open it again, to place them.");
-    if (search_box("Search the palette", search_)) filter();
-    if (workspace.document.map() && segments(group_, group_names)) filter();
-    draw_palette();
-
-    if (chosen_ && chosen_->kind == PlacementKind::unit) {
-        owner_row(workspace.document, owner_);
-    } else {
-        checkbox("Vary look, facing and size", varied_);
+    if (picker_.empty()) return note("Put .mdx models beside the scene's file, and open it again, to place them.");
+    const float rows_below = px(34) + 2 * ImGui::GetFrameHeightWithSpacing();
+    if (picker_.draw(workspace, chosen_, rows_below)) take_up_chosen();
+    if (recent_.empty()) {
+        ImGui::Dummy(px(0, 27));
+        ImGui::SameLine(0, 0);
+        ImGui::AlignTextToFramePadding();
+        text("What you place is kept here", Tone::dim);
+    } else if (picker_.draw_strip(recent_, chosen_)) {
+        take_up_chosen();
     }
-    checkbox("Snap to the grid", workspace.view.snap);
-    row_label("Dragging");
-    if (int scatters = scatters_; segments(scatters, std::array{"Turns", "Repeats"})) scatters_ = scatters == 1;
-    if (scatters_) slider("Gap", gap_, 0.5f, 8, "%.1f", true);
+    report("placing", chosen_ ? without_colour_codes(chosen_->name) : "");
+    draw_options(workspace);
 }
 
-void PlaceTool::draw_palette() {
-    const float rows_below = 4 * ImGui::GetFrameHeightWithSpacing();
-    begin_list("palette", std::max(ImGui::GetContentRegionAvail().y - rows_below, px(110)));
-    if (shown_.empty()) text("Nothing matches", Tone::dim);
-    visible_rows(shown_.size(), [this](int i) {
-        const PaletteItem& item = *shown_[i];
-        const bool chosen =
-            chosen_ && item.kind == chosen_->kind && item.type == chosen_->type && item.model == chosen_->model;
-        if (list_row(item.name, item.model.empty() ? item.type.text() : "", chosen)) chosen_ = item;
-        tooltip(item.model.empty() ? name_of(item.category) : item.model);
-    });
-    ImGui::EndChild();
-    report("palette", std::to_string(shown_.size()));
+void PlaceTool::draw_options(Workspace& workspace) {
+    if (chosen_ && chosen_->kind == PlacementKind::unit) {
+        if (owner_row(workspace.document, owner_) && owner_ < player_slots(workspace.document)) last_player_ = owner_;
+    } else if (checkbox("Vary look, facing and size", varied_) && chosen_) {
+        take_up_chosen();
+    }
+    row_label("Dragging");
+    if (int repeats = repeats_; segments(repeats, std::array{"Turns", "Repeats"})) repeats_ = repeats == 1;
+    if (repeats_) slider("Gap", gap_, 0.5f, 8, "%.1f", true);
+    checkbox("Snap everything to the grid", workspace.view.snap);
+    hint_rows({{"I", "Takes the type under the pointer"}});
+    if (workspace.document.map()) field("Shift", "Places anywhere", Tone::dim);
+}
+
+PlacingRules* PlaceTool::rules() {
+    if (!rules_ && open_.document().map()) rules_ = std::make_unique<PlacingRules>(open_.document());
+    return rules_.get();
+}
+
+Placement PlaceTool::next_at(vec2 position, const ToolInput& input) {
+    const Document& document = open_.document();
+    Placement placement = next_;
+    if (placement.kind == PlacementKind::unit) placement.owner = owner_;
+    placement.position = {input.snapped(document.ground, position), 0};
+    placement.position.z = resting_height(document, placement);
+    return rules() && !overrides_rules(input) ? rules()->snapped(std::move(placement)) : placement;
+}
+
+Fit PlaceTool::fit_of(const Placement& placement) {
+    return rules() ? rules()->fit_of(placement) : Fit();
 }
 
 bool PlaceTool::update(const ToolInput& input, ToolOutput& output) {
     const Pointer& pointer = input.pointer;
     if (!chosen_) return false;
-    if (placing_ != 0 && open_.in_step() && pointer.dragged) continue_drag(input);
-    if (placing_ != 0 && (!pointer.held || !open_.in_step())) {
+    if (pressing_ && (input.key == Key::escape || (placed_ != 0 && !open_.in_step()))) pressing_ = false;
+    if (pressing_ && pointer.dragged) repeats_ ? repeat_along(input) : turn_placed(input);
+    if (pressing_ && !pointer.held) {
         open_.commit();
-        placing_ = 0;
+        pressing_ = false;
     }
     if (!pointer.ground) return true;
     if (pointer.pressed) {
+        pressing_ = true;
+        placed_ = 0;
         open_.select({});
-        place_at(input.snapped(open_.document().ground, *pointer.ground));
+        place_at(*pointer.ground, input);
     }
-    if (pointer.over && !pointer.held) add_cursor(input, output);
+    if (pointer.over && (!pointer.held || placed_ == 0)) show_next(input, output);
     return true;
 }
 
-bool PlaceTool::place_at(vec2 position) {
-    const bool placed = open_.extend("Place", [&](EditSession& session) {
-        Placement placement = new_placement(session.document(), chosen_->kind, chosen_->type, position);
-        placement.model = chosen_->model;
-        if (varied_) vary(placement, session.document(), random_);
-        if (placement.kind == PlacementKind::unit) placement.owner = owner_;
-        placing_ = place(session, std::move(placement));
-    });
-    if (placed) open_.toggle_selected(placing_);
-    return placed;
+void PlaceTool::place_at(vec2 position, const ToolInput& input) {
+    last_try_ = position;
+    const Placement placement = next_at(position, input);
+    if (!overrides_rules(input) && fit_of(placement).obstacle) return;
+    pressing_ = open_.extend("Place", [&](EditSession& session) { placed_ = place(session, placement); });
+    if (!pressing_) return;
+    open_.toggle_selected(placed_);
+    roll_next();
+    std::erase_if(recent_, [this](const PaletteItem& item) { return is_same_type(item, *chosen_); });
+    recent_.insert(recent_.begin(), *chosen_);
+    recent_.resize(std::min(recent_.size(), most_recent_types));
 }
 
-void PlaceTool::continue_drag(const ToolInput& input) {
-    const Pointer& pointer = input.pointer;
-    const Document& document = open_.document();
-    if (!scatters_) {
-        Placement last = *document.find(placing_);
-        const vec2 towards = on_level(pointer.ray, last.position.z).value_or(last.position) - vec2(last.position);
-        if (towards == vec2(0)) return;
-        const float facing = input.snapped(std::atan2(towards.y, towards.x));
-        last.facing = facing < 0 ? facing + 2 * pi : facing;
-        open_.extend("Place", [&](EditSession& session) { set_fields(session, last); });
-        return;
-    }
-    const float gap = std::max(gap_ * human_scale(document.ground), input.snap ? document.ground.spacing / 2 : 0);
-    for (int i = 0; pointer.ground && i < most_per_frame; ++i) {
-        const vec2 from = document.find(placing_)->position;
-        const vec2 way = vec2(*pointer.ground) - from;
-        if (glm::length(way) < gap || !place_at(input.snapped(document.ground, from + glm::normalize(way) * gap)))
-            break;
-    }
+void PlaceTool::turn_placed(const ToolInput& input) {
+    if (placed_ == 0) return;
+    Placement placement = *open_.document().find(placed_);
+    const vec2 from = placement.position;
+    const vec2 towards = on_level(input.pointer.ray, placement.position.z).value_or(from) - from;
+    if (towards == vec2(0)) return;
+    const float facing = input.snapped(std::atan2(towards.y, towards.x));
+    placement.facing = facing < 0 ? facing + 2 * pi : facing;
+    if (rules() && !overrides_rules(input)) placement = rules()->snapped(std::move(placement));
+    open_.extend("Place", [&](EditSession& session) { set_fields(session, placement); });
 }
 
-void PlaceTool::add_cursor(const ToolInput& input, ToolOutput& output) const {
+void PlaceTool::repeat_along(const ToolInput& input) {
     const Heightfield& ground = open_.document().ground;
-    const vec2 position = input.snapped(ground, *input.pointer.ground);
-    const float radius = 0.45f * human_scale(ground);
-    output.overlays.decals.push_back(ring_decal(position, radius, cursor_colour, input.px(2)));
-    output.overlays.decals.push_back({.centre = position, .half_size = vec2(radius / 6), .colour = cursor_colour});
+    const float gap = std::max(gap_ * human_scale(ground), input.snap ? ground.spacing / 2 : 0);
+    for (int i = 0; pressing_ && input.pointer.ground && i < most_per_frame; ++i) {
+        const vec2 way = vec2(*input.pointer.ground) - last_try_;
+        if (glm::length(way) < gap) break;
+        place_at(last_try_ + glm::normalize(way) * gap, input);
+    }
+}
+
+void PlaceTool::show_next(const ToolInput& input, ToolOutput& output) {
+    const Document& document = open_.document();
+    const Placement placement = next_at(*input.pointer.ground, input);
+    const Fit fit = fit_of(placement);
+    output.previews.push_back(placement);
+    if (fit.obstacle && !overrides_rules(input)) output.marks.hint = std::string(fit.obstacle) + ". Shift places it anyway.";
+
+    const Rgba colour = fit.obstacle ? blocked_colour : free_colour;
+    std::vector<Decal>& decals = output.overlays.decals;
+    if (fit.cells.empty())
+        return decals.push_back(ring_decal(placement.position, 0.45f * human_scale(document.ground), colour, input.px(2)));
+    const MapTerrain& terrain = document.map()->terrain;
+    decals.push_back(cells_decal(terrain, fit.cells, free_colour, 60, DecalShape::square));
+    for (const ivec2 cell : fit.blocked)
+        decals.push_back(cells_decal(terrain, {cell, cell + 1}, blocked_colour, 190, DecalShape::square));
+    decals.emplace_back(cells_decal(terrain, fit.cells, colour, 255, DecalShape::frame)).line_pixels = input.px(2);
 }
 
 std::unique_ptr<Tool> make_place_tool(OpenDocument& open) {
@@ -143,8 +207,18 @@ std::unique_ptr<Tool> make_place_tool(OpenDocument& open) {
 }
 
 void start_placing(Workspace& workspace, PlacementKind kind, FourCC type) {
-    workspace.use_tool("Place");
-    if (auto* tool = dynamic_cast<PlaceTool*>(workspace.panel("Edit")->tool())) tool->choose(kind, type);
+    take_up_place_tool(workspace)->choose(kind, type);
+}
+
+// With the object under the pointer, or else the first selected.
+void place_more_alike(Workspace& workspace) {
+    const ToolInput input = tool_input(workspace);
+    const std::vector<PlacementId>& selection = workspace.open.selection();
+    PlacementId id = input.pointer.over ? input.pick(workspace.scene(), input.pointer.pixel) : 0;
+    if (id == 0 && !selection.empty()) id = selection.front();
+    if (id == 0) return workspace.host.notify("Point at an object, or select one, to place more like it");
+    if (!take_up_place_tool(workspace)->choose_like(*workspace.document.find(id)))
+        workspace.host.notify("A terrain doodad can be duplicated, but not placed");
 }
 
 } // namespace farsight::ui
