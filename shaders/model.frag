@@ -4,14 +4,10 @@
 #extension GL_NV_gpu_shader5 : enable
 #endif
 
-// SOLID        no layer discards, so depth can be tested early
-// WITH_HD      HD layers are among those drawn
-// WITH_WORLD   there is fog or a shadow map
-// MERGED       blending and sidedness are done here, so that one state serves every layer
-// DUAL_SOURCE  the same, with modulating layers among them
-// CASTER       depth only
+// The defines are listed in src/render/model_programs.h.
 
 #include "frame.glsl"
+#include "light.glsl"
 #include "model_data.glsl"
 #define DIRECTION in
 #include "model_varyings.glsl"
@@ -19,90 +15,106 @@
 #include "model_pbr.glsl"
 #include "shadow_map.glsl"
 
+#ifndef DEPTH_ONLY
 // When merged, the target becomes result + target * keep. With one source, keep is 1 - result.a.
 layout(location = 0, index = 0) out vec4 result;
 #ifdef DUAL_SOURCE
 layout(location = 0, index = 1) out vec4 keep;
+// 0 on a float target. Eight bits cannot keep more than all, so the rest is added as if the target were this grey.
+layout(location = 0) uniform float guessed_target;
 #endif
 
-vec3 classic_shade(vec3 base, float sunlight) {
-    return base * min(uv_and_light.z + uv_and_light.w * sunlight, 1.0);
+vec2 clip_place() {
+    return gl_FragCoord.xy / frame.viewport * 2.0 - 1.0;
 }
 
-#ifdef WITH_HD
-// A two-sided layer is lit on the side that is seen. Its winding cannot tell which: it may have been reversed.
-bool seen_from_behind(uint flags) {
-    return (flags & flag_two_sided) != 0u && dot(normal, cross(dFdx(world), dFdy(world))) < 0.0;
+// From w where possible, since a layer with no depth test has its z pinned.
+float true_depth() {
+    return frame.orthographic != 0u ? gl_FragCoord.z : gl_FragCoord.w * frame.view_projection[3].z;
 }
-#endif
 
-vec3 shade(vec3 diffuse, uint flags) {
+// Points to the viewer's side of the triangle. A plane in clip space goes back by the transposed matrix.
+vec3 facet() {
+    float depth = true_depth();
+    vec2 tilt = vec2(dFdx(depth), dFdy(depth)) * frame.viewport * 0.5;
+    return (vec4(-tilt, 1.0, dot(tilt, clip_place()) - depth) * frame.view_projection).xyz;
+}
+
+vec3 shade(vec3 texel, vec2 at, uint flags) {
     float sunlight = 1.0;
-#ifdef WITH_WORLD
-    if (shadow_map.texel != 0.0) {
-        vec3 facet = cross(dFdx(world), dFdy(world));
-        sunlight = sun_visibility(world, facet * inversesqrt(max(dot(facet, facet), 1e-30)));
-        // Classic light is mostly ambient, so losing the sun alone would hardly show.
-        if ((flags & flag_unshaded) == 0u) diffuse *= 1.0 - 0.4 * shadow_map.darkness * (1.0 - sunlight);
-    }
+#ifdef SHADOW_MAP
+    sunlight = sun_visibility(world_at(gl_FragCoord.xy, true_depth()), normalize(facet()));
+    // Studio light is mostly ambient, so losing the sun alone would hardly show.
+    if ((flags & flag_unshaded) == 0u && frame.game_light == 0u) texel *= 1.0 - 0.4 * shadow_map.darkness * (1.0 - sunlight);
 #endif
 #ifdef WITH_HD
-    if ((flags & flag_hd) != 0u || frame.channel != channel_shaded) {
-        Surface surface = surfaces[surface_and_team.x];
-        vec3 team = unpackUnorm4x8(surface_and_team.y).rgb;
-        Material material = read_material(surface, diffuse, team, uv_and_light.xy, normal, tangent);
-        if (seen_from_behind(flags)) material.normal = -material.normal;
-        if (frame.channel != channel_shaded) return show_channel(material, frame.channel);
-        if ((flags & flag_classic) != 0u) return classic_shade(material.base, sunlight);
+    if (has_material(flags)) {
+        Material material = read_material(texel, at, flags);
+        // A two-sided layer is lit on the side that is seen. Its winding cannot tell which: it may have been reversed.
+        if ((flags & flag_two_sided) != 0u && dot(normal_or_lit, facet()) < 0.0) material.normal = -material.normal;
+#ifdef CHANNELS
+        return show_channel(material, frame.channel);
+#else
         if ((flags & flag_unshaded) != 0u) return material.base + sqrt(max(material.emissive, 0.0));
-        vec3 to_eye = frame.orthographic != 0u ? -frame.forward : normalize(frame.eye - world);
-        return shade_material(material, surface, team, to_eye, sunlight);
+        // Depth 0 is infinitely far, so the point there is a direction.
+        vec3 away = frame.orthographic != 0u ? frame.forward : (frame.inverse_view_projection * vec4(clip_place(), 0.0, 1.0)).xyz;
+        return shade_material(material, -normalize(away), sunlight);
+#endif
     }
+    if ((maps.x >> 16) != no_texture) texel *= team_tint(texel_at(maps.x >> 16, at).a);
 #endif
-    return classic_shade(diffuse, sunlight);
+#ifdef SHADOW_MAP
+    return texel * mix(tangent_or_shaded, normal_or_lit, sunlight);
+#else
+    return texel * normal_or_lit;
+#endif
 }
 
-#ifdef WITH_WORLD
 // Fog takes a layer towards the colour with which it changes nothing.
-vec3 fog_colour(uint mode) {
-    if (mode == filter_additive) return vec3(0.0);
-    if (mode == filter_modulate) return vec3(1.0);
-    return mode == filter_modulate_2x ? vec3(0.5) : haze_at(world);
+vec3 fogged(vec3 colour, uint mode) {
+    vec3 world = world_at(gl_FragCoord.xy, max(true_depth(), 1e-9));
+    vec3 fog = haze_at(world);
+    if (mode >= filter_additive) fog = vec3(mode == filter_modulate ? 1.0 : mode == filter_modulate_2x ? 0.5 : 0.0);
+    return mix(colour, fog, fog_amount(world));
 }
-#endif
 
-void main() {
-    uint flags = diffuse_flags_colour.y;
-    uint mode = flags & filter_mask;
+void write(vec3 rgb, float alpha, uint mode) {
 #ifdef MERGED
-    if (!gl_FrontFacing && (flags & flag_two_sided) == 0u) discard;
-#endif
-    vec4 colour = vec4(unpackHalf2x16(diffuse_flags_colour.z), unpackHalf2x16(diffuse_flags_colour.w));
-    vec4 texel = model_texel(diffuse_flags_colour.x, uv_and_light.xy) * colour;
-#ifndef CASTER
-    vec3 rgb = clamp(shade(texel.rgb, flags), 0.0, 1.0);
-#endif
-#ifndef SOLID
-    // After shading, whose texture lookups need every pixel of their quad.
-    if (mode != filter_opaque && texel.a < (mode == filter_alpha_test ? 0.75 : 4.0 / 255.0)) discard;
-#endif
-
-#ifndef CASTER
-#ifdef WITH_WORLD
-    if (frame.fog_rate > 0.0 && (flags & flag_unfogged) == 0u) rgb = mix(rgb, fog_colour(mode), fog_amount(world));
-#endif
-#ifdef MERGED
-    float alpha = mode < filter_blend ? 1.0 : texel.a;
+    if (mode < filter_blend) alpha = 1.0;
     result = vec4(rgb * alpha, mode == filter_additive ? 0.0 : alpha);
 #ifdef DUAL_SOURCE
     keep = vec4(1.0 - result.a);
     if (mode >= filter_modulate) {
-        result = vec4(0.0);
         keep.rgb = mode == filter_modulate ? rgb : 2.0 * rgb;
+        result = vec4(max(keep.rgb - 1.0, 0.0) * guessed_target, 0.0);
     }
 #endif
 #else
-    result = vec4(rgb, texel.a);
+    result = vec4(rgb, alpha);
 #endif
+}
+#endif
+
+void main() {
+    uint flags = diffuse_flags.y;
+    uint mode = flags & filter_mask;
+#ifdef DISCARD_BACKS
+    if (!gl_FrontFacing && (flags & flag_two_sided) == 0u) discard;
+#endif
+    vec2 at = wrapped(diffuse_flags.x, uv);
+    vec4 texel = texel_at(diffuse_flags.x, at);
+    float alpha = texel.a * unpackHalf2x16(flags).y;
+#ifndef DEPTH_ONLY
+    vec3 rgb = clamp(shade(texel.rgb, at, flags), 0.0, 1.0);
+#endif
+#ifndef SOLID
+    // After shading, whose texture lookups need every pixel of their quad.
+    if (mode != filter_opaque && alpha < (mode == filter_alpha_test ? 0.75 : 4.0 / 255.0)) discard;
+#endif
+#ifndef DEPTH_ONLY
+#ifdef FOG
+    if ((flags & flag_unfogged) == 0u) rgb = fogged(rgb, mode);
+#endif
+    write(rgb, alpha, mode);
 #endif
 }

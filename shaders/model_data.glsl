@@ -1,4 +1,4 @@
-// Mirrors src/scene/draw_list.h.
+// Mirrors surface_flag in src/scene/draw_list.h.
 
 const uint filter_opaque = 0u;
 const uint filter_alpha_test = 1u;
@@ -18,32 +18,20 @@ const uint flag_team = 0x200u;
 const uint flag_effect = 0x400u;
 const uint flag_classic = 0x800u;
 const uint flag_lifted = 0x1000u;
+// Set by the vertex shader.
+const uint flag_tangent = 0x4000u;
+const uint flag_left_handed = 0x8000u;
 
-const uint no_texture = ~0u;
-const uint repeat_u = 1u << 30;
-const uint repeat_v = 1u << 31;
+// What a rim's opacity of 255 stands for, as in src/render/model_store.cpp.
+const float strongest_rim = 5.0;
 
-struct Surface {
-    vec4 colour;
-    vec3 u_row;
-    uint flags;
-    vec3 v_row;
-    uint diffuse;
-    uvec4 maps; // normal, ORM, emissive, environment
-    vec4 fresnel;
-    float emissive_gain;
-    float fresnel_team;
-};
-
-layout(std430, binding = 0) restrict readonly buffer Surfaces { Surface surfaces[]; };
-layout(std430, binding = 1) restrict readonly buffer TexturePlaces { uint texture_places[]; };
-
-// Swaps the id in a texture word for the texture's place in the arrays.
-uint locate(uint word) {
-    return texture_places[word & ~(repeat_u | repeat_v)] | (word & (repeat_u | repeat_v));
-}
-
-// The light on classic art: x from the sky and the ground, y from the sun.
-vec2 classic_light(vec3 normal) {
-    return vec2(0.54 + 0.12 * normal.z, 0.48 * max(dot(normal, frame.to_sun), 0.0));
+// Whether the layer is shaded for each pixel. Others are lit at their vertices.
+bool has_material(uint flags) {
+#if defined(CHANNELS) || defined(ONLY_PBR)
+    return true;
+#elif defined(WITH_HD)
+    return (flags & (flag_hd | flag_classic)) == flag_hd;
+#else
+    return false;
+#endif
 }

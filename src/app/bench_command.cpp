@@ -19,7 +19,17 @@ struct Report {
     double peak_memory_mb = 0;
     double texture_mb = 0;
     std::vector<StrategyResult> results;
+    std::optional<StrategyResult> published; // `indirect` with --exact
+
+    double gain_over_published() const { return published->frame_ms.median / results.back().frame_ms.median; }
 };
+
+std::vector<StrategyResult> measure(Headless& headless, const BenchmarkPlan& plan) {
+    Benchmark benchmark(headless.scene(), plan);
+    while (!benchmark.done()) benchmark.step(headless.renderer().gpu_scene(), headless.renderer().view());
+    gl::check_errors();
+    return benchmark.results();
+}
 
 double peak_memory_mb() {
     return static_cast<double>(peak_memory_bytes()) / (1 << 20);
@@ -61,6 +71,7 @@ Json json_of(const StrategyResult& result) {
         {"cpu_ms", json_of(result.cpu_ms)},
         {"gpu_ms", json_of(result.gpu_ms)},
         {"frame_ms", json_of(result.frame_ms)},
+        {"unevenness", json_of(result.unevenness)},
         {"passes", passes},
     };
 }
@@ -69,7 +80,7 @@ void print_json(const Report& report) {
     Json strategies = Json::object();
     for (const StrategyResult& result : report.results)
         strategies[std::string(name_of(result.submit))] = json_of(result);
-    const Json json{
+    Json json{
         {"path", report.path},
         {"gl_version", gl::version_text()},
         {"gl_renderer", gl::renderer_text()},
@@ -84,6 +95,10 @@ void print_json(const Report& report) {
         {"texture_mb", report.texture_mb},
         {"strategies", strategies},
     };
+    if (report.published) {
+        json["published"] = json_of(*report.published);
+        json["gain_over_published"] = report.gain_over_published();
+    }
     fmt::print("{}\n", json.dump(2));
 }
 
@@ -129,6 +144,11 @@ void print_table(const Report& report) {
     spread_row("CPU", &StrategyResult::cpu_ms);
     spread_row("GPU", &StrategyResult::gpu_ms);
     spread_row("Whole frame", &StrategyResult::frame_ms);
+    row("Worst 1% over its neighbours", [](const StrategyResult& result) { return fmt::format("{:.2f} times", result.unevenness.p99); });
+    if (report.published) {
+        fmt::print("\nThe published method alone (indirect with --exact) takes {:.2f} ms. The default is {:.1f} times as fast.\n",
+                   report.published->frame_ms.median, report.gain_over_published());
+    }
 }
 
 } // namespace
@@ -147,11 +167,13 @@ void run_bench(const BenchOptions& options) {
     if (view.submit_given) report.plan.strategies = {view.options.submit};
     if (options.frames) report.plan.frames = *options.frames;
 
-    Benchmark benchmark(headless.scene(), report.plan);
-    while (!benchmark.done()) benchmark.step(headless.renderer());
-    gl::check_errors();
-
-    report.results = benchmark.results();
+    report.results = measure(headless, report.plan);
+    if (!view.submit_given && !view.options.exact) {
+        BenchmarkPlan published = report.plan;
+        published.options.exact = true;
+        published.strategies = {Submit::indirect};
+        report.published = measure(headless, published).front();
+    }
     report.peak_memory_mb = peak_memory_mb();
     report.texture_mb = static_cast<double>(headless.renderer().texture_bytes()) / (1 << 20);
     options.json ? print_json(report) : print_table(report);

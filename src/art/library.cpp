@@ -146,9 +146,7 @@ void ArtLibrary::bind_textures(std::span<const Job> jobs, ModelId first, Progres
     for (TextureId id = first_texture; id < textures_.size(); ++id) {
         if (!textures_[id].fault.empty()) note({textures_[id].name, textures_[id].fault});
     }
-    for (std::size_t i = first; i < models_.size(); ++i) {
-        for (TextureUse& use : models_[i].textures) use.missing |= !textures_[use.id].fault.empty();
-    }
+    parallel_for(jobs.size(), [&](std::size_t i) { learn_textures(models_[first + i], textures_); });
 }
 
 void ArtLibrary::note(AssetProblem problem) {

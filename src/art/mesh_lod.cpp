@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "art/simplifier.h"
 #include "core/random.h"
 
 namespace farsight {
@@ -14,13 +15,15 @@ using Indices = std::vector<u32>;
 using Vertices = std::vector<ModelVertex>;
 
 constexpr std::size_t fewest_indices_to_simplify = 24;
+constexpr std::size_t fewest_dense_indices = 600;
+// Other meshes get only these levels.
 constexpr std::array sparse_levels{2, 5, 7, 9, 11};
 constexpr int first_clustered_level = 5;
 // A level must drop this share of the triangles to earn its memory.
 constexpr float least_saving = 0.15f;
 
-bool saves(const Indices& coarse, std::size_t fine) {
-    return static_cast<float>(coarse.size()) <= static_cast<float>(fine) * (1 - least_saving);
+bool saves(std::size_t coarse, std::size_t fine) {
+    return static_cast<float>(coarse) <= static_cast<float>(fine) * (1 - least_saving);
 }
 
 // Edge collapses. They keep seams in place, so they do little for the flat-shaded, many-piece meshes that most
@@ -132,8 +135,41 @@ void restore_area(const Indices& indices, Vertices& all, std::size_t first_own, 
     for (ModelVertex& vertex : own) vertex.position += (vertex.position - centre) * growth;
 }
 
+// Near triangles first as far as the vertex cache allows, then vertices in order of use.
+void optimise(Triangles& triangles) {
+    Indices& indices = triangles.indices;
+    Vertices& vertices = triangles.vertices;
+    if (indices.empty()) return;
+    meshopt_optimizeVertexCache(indices.data(), indices.data(), indices.size(), vertices.size());
+    meshopt_optimizeOverdraw(indices.data(), indices.data(), indices.size(), &vertices[0].position.x, vertices.size(),
+                             sizeof(ModelVertex), 1.05f);
+    meshopt_optimizeVertexFetch(vertices.data(), indices.data(), indices.size(), vertices.data(), vertices.size(),
+                                sizeof(ModelVertex));
+}
+
+// Every level, each with vertices of its own. Returns false for a mesh of cards, which collapses would only thin.
+bool add_dense_lods(Mesh& mesh, MeshPart& part, const Indices& indices, std::span<const ModelVertex> original, float unit, Vertices& all) {
+    constexpr float most_open_share = 0.45f;
+    Simplifier simplifier(original, indices);
+    if (simplifier.open_share() > most_open_share) return false;
+    const float scale = std::getenv("K_TOL") ? std::atof(std::getenv("K_TOL")) : 1; //LAB
+    const float power = std::getenv("K_POW") ? std::atof(std::getenv("K_POW")) : 0; //LAB
+    for (int level = 1; level < lod_count; ++level) {
+        part.lods[level] = part.lods[level - 1];
+        const std::size_t left = simplifier.reduce(unit * lod_errors[level] * scale * std::pow(lod_errors[level] * 75, power));
+        if (!saves(3 * left, part.lods[level].count)) continue;
+        Triangles triangles = simplifier.result();
+        optimise(triangles);
+        part.lods[level] = {{static_cast<u32>(mesh.indices.size()), static_cast<u32>(triangles.indices.size())},
+                            static_cast<u32>(all.size())};
+        mesh.indices.insert(mesh.indices.end(), triangles.indices.begin(), triangles.indices.end());
+        all.insert(all.end(), triangles.vertices.begin(), triangles.vertices.end());
+    }
+    return true;
+}
+
 // Returns the part's vertices, with those its levels added.
-Vertices add_part_lods(Mesh& mesh, MeshPart& part, float radius, std::span<const float> magnification) {
+Vertices add_part_lods(Mesh& mesh, MeshPart& part, float radius, std::span<const float> magnification, bool alone) {
     const auto original = std::span<const ModelVertex>(mesh.vertices).subspan(part.first_vertex, part.vertex_count);
     Vertices all(original.begin(), original.end());
     float most = 0;
@@ -143,6 +179,8 @@ Vertices add_part_lods(Mesh& mesh, MeshPart& part, float radius, std::span<const
 
     const auto first = mesh.indices.begin() + part.lods[0].first;
     Indices smooth(first, first + part.lods[0].count);
+    if (alone && smooth.size() >= (std::getenv("K_ALL") ? 3U * std::atoi(std::getenv("K_ALL")) : fewest_dense_indices) && !std::getenv("K_OLD") && add_dense_lods(mesh, part, smooth, original, unit, all)) return all;
+
     const float area = surface_of(smooth, original).first;
     for (int level = 1; level < lod_count; ++level) {
         part.lods[level] = part.lods[level - 1];
@@ -155,13 +193,13 @@ Vertices add_part_lods(Mesh& mesh, MeshPart& part, float radius, std::span<const
         std::optional<Clusters> clusters;
         if (may_copy) {
             Indices rough = clusters.emplace(original, 2 * tolerance).surviving(smooth);
-            if (saves(rough, smooth.size())) {
+            if (saves(rough.size(), smooth.size())) {
                 chosen = std::move(rough);
             } else {
                 clusters.reset();
             }
         }
-        if (!saves(chosen, part.lods[level].count)) continue;
+        if (!saves(chosen.size(), part.lods[level].count)) continue;
         meshopt_optimizeVertexCache(chosen.data(), chosen.data(), chosen.size(), original.size());
         if (clusters || (may_copy && level > first_clustered_level)) {
             const std::size_t first_own = all.size();
@@ -177,11 +215,17 @@ Vertices add_part_lods(Mesh& mesh, MeshPart& part, float radius, std::span<const
 } // namespace
 
 void add_lods(Mesh& mesh, float radius, std::span<const float> magnification) {
+    // The parts of one geoset, one for each UV set, lie on each other. So their shape must not depend on their UVs.
+    std::vector<bool> alone(mesh.parts.size(), true);
+    for (std::size_t i = 1; i < mesh.layers.size(); ++i) {
+        const MeshLayer &below = mesh.layers[i - 1], &above = mesh.layers[i];
+        if (below.geoset == above.geoset && below.part != above.part) alone[below.part] = alone[above.part] = false;
+    }
     Vertices vertices;
-    for (MeshPart& part : mesh.parts) {
-        const Vertices own = add_part_lods(mesh, part, radius, magnification);
+    for (std::size_t i = 0; i < mesh.parts.size(); ++i) {
+        MeshPart& part = mesh.parts[i];
+        const Vertices own = add_part_lods(mesh, part, radius, magnification, alone[i]);
         part.first_vertex = static_cast<u32>(vertices.size());
-        part.vertex_count = static_cast<u32>(own.size());
         vertices.insert(vertices.end(), own.begin(), own.end());
     }
     mesh.vertices = std::move(vertices);

@@ -6,7 +6,7 @@
 
 namespace farsight {
 
-// Gives each part its coarser levels, which may add vertices. `radius` is what lod_errors are shares of, and
+// Gives each part its coarser levels, which may add vertices past its vertex_count. `radius` is what lod_errors are shares of, and
 // `magnification` is the most that each joint scales its vertices.
 void add_lods(Mesh& mesh, float radius, std::span<const float> magnification);
 

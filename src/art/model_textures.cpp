@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "stand_ins/stand_ins.h"
+#include "art/solid_split.h"
 #include "core/text.h"
 #include "formats/mdx.h"
 #include "storage/assets.h"
@@ -126,6 +127,17 @@ std::vector<TextureChoice> choose_textures(const mdx::Model& model, const std::s
         }
     }
     return choices;
+}
+
+void learn_textures(ArtModel& model, const TextureStore& textures) {
+    for (TextureUse& use : model.textures) {
+        const ArtTexture& texture = textures[use.id];
+        use.missing |= !texture.fault.empty();
+        // Most stock layers name a small black picture as their emissive map.
+        use.black = texture.full_size == ivec2(texture.thumbnail.width, texture.thumbnail.height) &&
+                    std::ranges::all_of(texture.thumbnail.pixels, [](Rgba pixel) { return (pixel.r | pixel.g | pixel.b) == 0; });
+    }
+    split_solid_triangles(model, textures);
 }
 
 } // namespace farsight

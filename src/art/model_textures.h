@@ -22,4 +22,7 @@ struct TextureChoice {
 std::vector<TextureChoice> choose_textures(const mdx::Model& model, const std::string& model_name,
                                            const Appearance& appearance, const Assets* assets, ArtMode art);
 
+// Once the model's textures are loaded: marks those that are unreadable or black, and splits its solid triangles.
+void learn_textures(ArtModel& model, const TextureStore& textures);
+
 } // namespace farsight

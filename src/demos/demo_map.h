@@ -33,6 +33,7 @@ struct DemoMap {
 // The stored form of a height or a water level.
 u16 terrain_level(float z);
 
+std::shared_ptr<MemorySource> army_files();
 std::shared_ptr<MemorySource> island_files();
 std::shared_ptr<MemorySource> stress_files();
 

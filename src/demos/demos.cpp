@@ -11,10 +11,11 @@ bool is_demo(const std::filesystem::path& path) {
 }
 
 std::shared_ptr<MemorySource> demo_files(std::string_view name) {
+    if (name == "demo:army") return army_files();
     if (name == "demo:island") return island_files();
     if (name == "demo:stress") return stress_files();
     if (name == "demo:wrap") fail("{}: this demo is a heightmap scene, not a Warcraft map", name);
-    fail("{}: no such demo; there are demo:island, demo:wrap and demo:stress", name);
+    fail("{}: no such demo; there are demo:island, demo:wrap, demo:army and demo:stress", name);
 }
 
 Document open_demo(std::string_view name, const std::shared_ptr<const GameData>& game, Warnings& warnings,

@@ -1,5 +1,7 @@
 #include "gl/device.h"
 
+#include "core/error.h"
+#include "gl/lab.h" //LAB
 #include "gl/shader.h"
 
 namespace farsight::gl {
@@ -80,6 +82,7 @@ GLuint Device::program(std::string_view vertex, std::string_view fragment,
                        const std::vector<std::string_view>& defines) {
     std::string preamble;
     for (const std::string_view define : defines) preamble.append("#define ").append(define).append("\n");
+    preamble += lab_defines(); //LAB
     Program& program = programs_[std::string(vertex).append(" ").append(fragment).append(preamble)];
     if (!program) program = link_program(vertex, fragment, preamble);
     return program.id();
@@ -139,6 +142,13 @@ void Device::multi_draw(GLenum index_type, const Slice& commands, std::size_t fi
     ++counters_.draw_calls;
     counters_.indirect_commands += count;
     counters_.triangles += triangles;
+}
+
+void Device::check_block_size(std::size_t bytes, std::string_view what) const {
+    if (bytes > limits_.storage_block_bytes) {
+        fail("the {} take {} KiB, and this GPU's driver lets a shader read {} KiB at once", what, bytes >> 10,
+             limits_.storage_block_bytes >> 10);
+    }
 }
 
 Slice Device::reserve(std::size_t bytes) {

@@ -80,6 +80,9 @@ public:
     void draw_elements(GLenum index_type, const DrawCommand& command);
     void multi_draw(GLenum index_type, const Slice& commands, std::size_t first, std::size_t count, u64 triangles);
 
+    // Throws InputError, naming `what`, if shaders cannot read that much as one storage block.
+    void check_block_size(std::size_t bytes, std::string_view what) const;
+
     // Memory for this frame only, mapped for writing.
     Slice reserve(std::size_t bytes);
     template <class T>

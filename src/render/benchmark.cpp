@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "core/stopwatch.h"
-#include "render/renderer.h"
+#include "render/gpu_view.h"
 #include "scene/scene.h"
 #include "scene/viewpoint.h"
 #include "world/document.h"
@@ -58,11 +58,21 @@ Spread spread_of(std::vector<double> values) {
     return {percentile(50), percentile(99)};
 }
 
+Spread unevenness_of(const std::vector<double>& frame_ms) {
+    constexpr std::ptrdiff_t reach = 10;
+    std::vector<double> ratios;
+    for (auto frame = frame_ms.begin(); frame != frame_ms.end(); ++frame) {
+        const double usual = spread_of({frame - std::min(reach, frame - frame_ms.begin()), frame + std::min(reach + 1, frame_ms.end() - frame)}).median;
+        ratios.push_back(usual > 0 ? *frame / usual : 1);
+    }
+    return spread_of(std::move(ratios));
+}
+
 Benchmark::Benchmark(const Scene& scene, BenchmarkPlan plan)
     : scene_(&scene),
       plan_(std::move(plan)),
-      near_(preset_camera(scene, ViewPreset::game, plan_.size)),
-      far_(preset_camera(scene, ViewPreset::overview, plan_.size)),
+      low_(preset_camera(scene, ViewPreset::game, plan_.size)),
+      high_(preset_camera(scene, ViewPreset::overview, plan_.size)),
       samples_(plan_.strategies.size()) {}
 
 int Benchmark::warm_up_frames() const {
@@ -78,21 +88,17 @@ Camera Benchmark::camera_at(int frame) const {
     if (plan_.camera) return *plan_.camera;
     const float turn = 2 * pi * static_cast<float>(frame) / static_cast<float>(plan_.frames);
     const float height = 0.5f - 0.5f * std::cos(turn);
-    const float low = glm::distance(near_.eye, near_.target);
-    const float distance = low * std::pow(glm::distance(far_.eye, far_.target) / low, height);
+    const float low = glm::distance(low_.eye, low_.target);
+    const float distance = low * std::pow(glm::distance(high_.eye, high_.target) / low, height);
     const vec3 back = glm::normalize(
-        glm::mix(glm::normalize(near_.eye - near_.target), glm::normalize(far_.eye - far_.target), height));
+        glm::mix(glm::normalize(low_.eye - low_.target), glm::normalize(high_.eye - high_.target), height));
 
     Camera camera;
-    camera.target = glm::mix(near_.target, far_.target, height * height);
+    camera.target = glm::mix(low_.target, high_.target, height * height);
     camera.eye = camera.target + glm::angleAxis(turn, vec3(0, 0, 1)) * back * distance;
     const Heightfield& ground = scene_->document().ground;
     if (!ground.empty()) camera.eye.z = std::max(camera.eye.z, ground_height(ground, vec2(camera.eye)) + low / 10);
     return camera;
-}
-
-void Benchmark::step(Renderer& renderer) {
-    step(renderer.gpu_scene(), renderer.view());
 }
 
 void Benchmark::step(GpuScene& scene, GpuView& view) {
@@ -122,13 +128,16 @@ std::vector<StrategyResult> Benchmark::results() const {
     std::vector<StrategyResult> results;
     for (std::size_t i = 0; i < samples_.size(); ++i) {
         const std::vector<Sample>& samples = samples_[i];
+        std::vector<double> frame_ms(samples.size());
+        std::ranges::transform(samples, frame_ms.begin(), &Sample::frame_ms);
         results.push_back(
             {.submit = plan_.strategies[i],
              .typical = medians_of(samples),
              .submit_ms = spread_over(samples, [](const Sample& sample) { return sample.stats.submit_ms(); }),
              .cpu_ms = spread_over(samples, [](const Sample& sample) { return sample.stats.cpu_ms; }),
              .gpu_ms = spread_over(samples, [](const Sample& sample) { return sample.stats.gpu_ms; }),
-             .frame_ms = spread_over(samples, [](const Sample& sample) { return sample.frame_ms; })});
+             .frame_ms = spread_of(frame_ms),
+             .unevenness = unevenness_of(frame_ms)});
     }
     return results;
 }

@@ -11,7 +11,6 @@ namespace farsight {
 
 class GpuScene;
 class GpuView;
-class Renderer;
 class Scene;
 
 struct Spread {
@@ -20,6 +19,9 @@ struct Spread {
 };
 Spread spread_of(std::vector<double> values);
 
+// Each frame's time over the median of the 21 frames around it, which show nearly the same view.
+Spread unevenness_of(const std::vector<double>& frame_ms);
+
 struct StrategyResult {
     Submit submit = Submit::merged;
     FrameStats typical; // each count and time is its median over the frames
@@ -27,6 +29,7 @@ struct StrategyResult {
     Spread cpu_ms;
     Spread gpu_ms;
     Spread frame_ms; // from the frame's start until the GPU has finished it, with no overlap between frames
+    Spread unevenness;
 };
 
 struct BenchmarkPlan {
@@ -44,7 +47,6 @@ public:
 
     // Draws and times one frame.
     void step(GpuScene& scene, GpuView& view);
-    void step(Renderer& renderer);
     bool done() const { return step_ >= step_count(); }
     float progress() const { return static_cast<float>(step_) / static_cast<float>(step_count()); }
     std::vector<StrategyResult> results() const;
@@ -60,8 +62,8 @@ private:
 
     const Scene* scene_;
     BenchmarkPlan plan_;
-    Camera near_;
-    Camera far_;
+    Camera low_;
+    Camera high_;
     int step_ = 0;
     std::vector<std::vector<Sample>> samples_; // by strategy
 };

@@ -28,7 +28,9 @@ void GpuView::draw(GpuScene& scene, const Shot& shot) {
     const Heightfield& ground = scene.scene().document().ground;
     const Atmosphere air = atmosphere_of(scene.scene(), shot.options, shot.camera);
     const View view(within_period(ground, shot.camera), shot.size, air.view_distance, shot.tile);
-    target_.fit(device.limits(), view.size, shot.options.samples, passes.models.doubles_colours());
+    const std::vector<vec2> repeats = visible_repeats(ground, view);
+    const bool float_target = passes.models.doubles_colours(view, shot.options, repeats);
+    target_.fit(device.limits(), view.size, shot.options.samples, float_target);
 
     device.begin_frame();
     stats_ = {};
@@ -41,10 +43,11 @@ void GpuView::draw(GpuScene& scene, const Shot& shot) {
                       .overlays = shot.overlays != nullptr ? *shot.overlays : none,
                       .view = view,
                       .atmosphere = air,
-                      .repeats = visible_repeats(ground, view),
+                      .repeats = repeats,
                       .framebuffer = target_.framebuffer(),
                       .depth = target_.depth(),
                       .samples = target_.samples(),
+                      .float_target = float_target,
                       .complete = shot.complete,
                       .stats = stats_,
                       .memory = memory_};

@@ -13,8 +13,10 @@ public:
 
     void apply(gl::Device& device, std::span<const u32> changed_instances);
 
-    // A frame calls these five in order. The first calls no OpenGL, and may run on another thread.
-    void plan(const Frame& frame);
+    // A frame calls these in order. The plans call no OpenGL, and the second may run on another thread until
+    // draw_transparent().
+    void plan_opaque(const Frame& frame);
+    void plan_transparent(const Frame& frame);
     void upload(const Frame& frame);
     void draw_opaque(const Frame& frame);
     // The layers of opaque materials that write no depth. The sky must be drawn by then.
@@ -26,14 +28,18 @@ public:
     void draw_casters(const Frame& frame, const View& light);
 
     const TextureArrays& textures() const { return store_.textures(); }
-    bool doubles_colours() const { return store_.doubles_colours(); }
+    // Whether the frame needs a float target. It is known before the frame is planned.
+    bool doubles_colours(const View& view, const ViewOptions& options, std::span<const vec2> repeats) {
+        return planner_.doubles_colours({view, options, repeats});
+    }
 
 private:
     struct Streamed {
         gl::Slice items, joints, surfaces, quads;
     };
-    static Streamed stream(gl::Device& device, const DrawList& list);
-    void bind(const Frame& frame, const Streamed& streamed) const;
+    Streamed stream(gl::Device& device, const DrawList& list) const;
+    void bind(const Streamed& streamed) const;
+    void draw(const Frame& frame, Stage stage);
 
     ModelStore store_;
     DrawPlanner planner_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "world/team_colours.h"
+#include "core/error.h"
 #include "formats/mdx.h"
 #include "scene/scene.h"
 
@@ -17,7 +18,7 @@ struct InstanceRecord {
 };
 static_assert(sizeof(InstanceRecord) == 64);
 
-std::vector<u16> quad_indices() {
+std::vector<u16> effect_indices() {
     std::vector<u16> indices;
     for (u32 quad = 0; quad < quads_per_draw; ++quad) {
         for (const u32 corner : {0, 1, 2, 2, 1, 3}) indices.push_back(static_cast<u16>(4 * quad + corner));
@@ -41,18 +42,35 @@ bool has_two_sided_layer(const ArtModel& model) {
     });
 }
 
-bool has_modulate_2x(const mdx::Model& model) {
-    const auto doubles = [](const auto& part) { return part.filter == mdx::FilterMode::modulate_2x; };
-    return std::ranges::any_of(model.particle_emitters, doubles) ||
-           std::ranges::any_of(model.materials, [&](const mdx::Material& material) {
-               return std::ranges::any_of(material.layers, doubles);
-           });
+enum AttributeBinding : u8 { vertex_binding, draw_binding };
+
+// The attributes of shaders/model.vert, all as whole words.
+gl::VertexArray make_model_attributes() {
+    gl::VertexArray array = gl::make_vertex_array();
+    const auto add = [&](GLuint location, AttributeBinding binding, GLint words, GLuint offset) {
+        glEnableVertexArrayAttrib(array.id(), location);
+        glVertexArrayAttribIFormat(array.id(), location, words, GL_UNSIGNED_INT, offset);
+        glVertexArrayAttribBinding(array.id(), location, binding);
+    };
+    add(0, vertex_binding, 4, offsetof(ModelVertex, position));
+    add(1, vertex_binding, 4, offsetof(ModelVertex, uv));
+    add(2, vertex_binding, 2, offsetof(ModelVertex, joints));
+    add(3, draw_binding, 3, 0);
+    // No draw has this many instances, so all of them read the record at its base instance.
+    glVertexArrayBindingDivisor(array.id(), draw_binding, 1U << 30);
+    return array;
 }
 
 } // namespace
 
-ModelStore::ModelStore(gl::Device& device, const Scene& scene) : scene_(&scene) {
-    const std::vector<u16> quads = quad_indices();
+ModelStore::ModelStore(gl::Device& device, const Scene& scene) : scene_(&scene), attributes_(make_model_attributes()) {
+    if (const int blocks = device.limits().vertex_storage_blocks; blocks < int{model_binding::count}) {
+        fail("Farsight needs {} storage blocks in a vertex shader, and this GPU's driver allows {}",
+             int{model_binding::count}, blocks);
+    }
+    // Effects use no attributes, but their corners still fetch them.
+    vertices_.reserve(std::size_t{4} * quads_per_draw * sizeof(ModelVertex));
+    const std::vector<u16> quads = effect_indices();
     indices_.append(device, quads);
     indices_.append(device, paired(quads));
     upload_art(device);
@@ -81,7 +99,6 @@ void ModelStore::upload_art(gl::Device& device) {
     indices_.reserve(index_bytes);
     for (ModelId id = first; id < library.model_count(); ++id) {
         const Mesh& mesh = library.model(id).mesh;
-        doubles_colours_ |= has_modulate_2x(*library.model(id).source);
         places_.push_back({vertices_.append(device, mesh.vertices), indices_.append(device, mesh.indices)});
         if (has_two_sided_layer(library.model(id)))
             places_.back().first_paired_index = indices_.append(device, paired(mesh.indices));
@@ -90,6 +107,7 @@ void ModelStore::upload_art(gl::Device& device) {
 }
 
 void ModelStore::upload_instances(gl::Device& device, std::size_t first, std::size_t count) {
+    device.check_block_size(scene_->instances().size() * sizeof(InstanceRecord), "objects");
     std::vector<InstanceRecord> records;
     records.reserve(count);
     for (const Instance& instance : scene_->instances().subspan(first, count)) {
@@ -99,11 +117,34 @@ void ModelStore::upload_instances(gl::Device& device, std::size_t first, std::si
     instances_.write(device, first * sizeof(InstanceRecord), std::as_bytes(std::span(records)));
 }
 
-void ModelStore::bind(gl::Device& device) const {
-    device.use_indices(indices_.id());
-    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, model_binding::vertices, vertices_.id());
+void ModelStore::bind() const {
+    glBindVertexArray(attributes_.id());
+    glVertexArrayElementBuffer(attributes_.id(), indices_.id());
+    glVertexArrayVertexBuffer(attributes_.id(), vertex_binding, vertices_.id(), 0, sizeof(ModelVertex));
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, model_binding::instances, instances_.id());
-    textures_.bind(model_binding::texture_places);
+    textures_.bind();
+}
+
+void ModelStore::bind_draws(const gl::Slice& records) {
+    glBindVertexBuffer(draw_binding, records.buffer, static_cast<GLintptr>(records.offset), sizeof(DrawRecord));
+}
+
+PackedSurface ModelStore::packed(const SurfaceRecord& surface) const {
+    constexpr u32 repeats = texture_word::repeat_u | texture_word::repeat_v;
+    constexpr float strongest_rim = 5; // as in shaders/model_data.glsl
+    const auto map = [&](int index) {
+        const u32 word = surface.maps[index];
+        return word == texture_word::none ? 0xFFFF : textures_.place_of(word & ~repeats) & 0xFFFF;
+    };
+    const bool has_rim = surface.fresnel.a > 0;
+    return {.u_row = surface.u_row,
+            .diffuse = textures_.place_of(surface.diffuse & ~repeats) | (surface.diffuse & repeats),
+            .v_row = surface.v_row,
+            .flags = surface.flags,
+            .colour = surface.colour,
+            .maps = {map(0) | map(1) << 16, map(2) | map(3) << 16},
+            .rim = has_rim ? glm::packUnorm4x8(surface.fresnel / vec4(1, 1, 1, strongest_rim)) : 0,
+            .gain_and_rim_team = (surface.flags & surface_flag::hd) == 0 ? 0 : glm::packHalf2x16({surface.emissive_gain, has_rim ? surface.fresnel_team : 0})};
 }
 
 } // namespace farsight

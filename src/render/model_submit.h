@@ -1,43 +1,53 @@
 #pragma once
 
-#include <array>
+#include <vector>
 #include <span>
 
-#include "gl/device.h"
+#include "render/model_programs.h"
 #include "scene/draw_list.h"
 #include "scene/view_options.h"
 
 namespace farsight {
 
-// Turns a stage's ordered draws into OpenGL calls, in one of the four ways. The buffers must be bound.
+// Turns a stage's ordered draws into OpenGL calls, in one of the four ways. The store must be bound.
 class ModelSubmitter {
 public:
+    // What holds for all the draws of a frame.
+    struct Setting {
+        Submit submit = Submit::merged;
+        u32 features = 0;         // of model_feature: fog, shadow map, lamps and channels
+        bool classic = false;     // HD layers are lit as SD art is
+        bool float_target = false;
+    };
+
     explicit ModelSubmitter(gl::Device& device) : device_(&device) {}
 
     void compile_usual_programs();
-    // Whether shading needs each pixel's place in the world: for fog, or the shadow map.
-    void set_needs_world(bool needed) { needs_world_ = needed; }
-    void submit(Stage stage, std::span<const Draw> draws, const ViewOptions& options);
+    void begin_frame(const Setting& setting) { setting_ = setting; }
+    void submit(Stage stage, std::span<const Draw> draws);
     void submit_depth_only(std::span<const Draw> draws);
 
 private:
-    enum Kind : u8 { solid, cutout, merged, dual_source, caster, kind_count };
+    // The commands of some draws, and what they have between them.
+    struct Commands {
+        gl::Slice slice;
+        u64 triangles = 0;
+        u32 states = 0;
+        bool modulates = false;
+    };
 
-    GLuint program(Kind kind, bool hd);
-    void use_classic_state(Stage stage, u32 state, const ViewOptions& options);
+    GLuint program(ModelVariant variant);
+    u32 features_of(Stage stage, u32 states, bool one_state) const;
+    void use_state(Stage stage, u32 state);
     // `both_windings` lets two-sided layers be drawn while back faces are culled.
-    gl::Slice write_commands(std::span<const Draw> draws, bool both_windings = false);
-    void draw_singly(Stage stage, std::span<const Draw> draws, const ViewOptions& options);
-    void draw_by_state(Stage stage, std::span<const Draw> draws, const ViewOptions& options);
-    void draw_merged(Stage stage, std::span<const Draw> draws, const ViewOptions& options);
+    Commands write_commands(std::span<const Draw> draws, bool both_windings = false);
+    void draw_singly(Stage stage, std::span<const Draw> draws);
+    void draw_by_state(Stage stage, std::span<const Draw> draws);
+    void draw_merged(Stage stage, std::span<const Draw> draws);
 
     gl::Device* device_;
-    bool needs_world_ = false;
-    std::array<std::array<GLuint, 4>, kind_count> programs_{}; // by kind, then by HD and world
-    // Of the draws that write_commands() last saw.
-    u64 triangles_ = 0;
-    u32 states_ = 0;
-    bool modulates_ = false;
+    Setting setting_;
+    std::vector<std::pair<ModelVariant, GLuint>> programs_;
 };
 
 } // namespace farsight

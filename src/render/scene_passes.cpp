@@ -38,7 +38,7 @@ void ScenePasses::draw_frame(const Frame& frame, PassTimer& timer, const Target&
     alongside(
         [&] {
             const Stopwatch planning;
-            models.plan(frame);
+            models.plan_opaque(frame);
             stats.prepare_ms = planning.ms();
         },
         [&] {
@@ -50,13 +50,17 @@ void ScenePasses::draw_frame(const Frame& frame, PassTimer& timer, const Target&
             glFlush();
         });
 
-    const Stopwatch uploading;
-    const gl::Counters before = frame.device.counters();
-    models.upload(frame);
-    stats[Pass::opaque].counters += frame.device.counters() - before;
-    stats.prepare_ms += uploading.ms();
+    alongside([&] { models.plan_transparent(frame); },
+              [&] {
+                  const Stopwatch uploading;
+                  const gl::Counters before = frame.device.counters();
+                  models.upload(frame);
+                  stats[Pass::opaque].counters += frame.device.counters() - before;
+                  stats.prepare_ms += uploading.ms();
+                  timed(Pass::opaque, [&] { models.draw_opaque(frame); });
+                  glFlush();
+              });
 
-    timed(Pass::opaque, [&] { models.draw_opaque(frame); });
     timed(Pass::other, [&] { air.draw_sky(frame); });
     timed(Pass::opaque, [&] { models.draw_upper_blend(frame); });
     if (!water_first) timed(Pass::water, [&] { terrain.draw_water(frame); });

@@ -7,34 +7,40 @@
 namespace farsight {
 
 void Target::allocate(int samples) {
-    colour_ = gl::make_multisample_texture(unclamped_ ? GL_RGBA16F : GL_RGBA8, size_, samples);
     depth_ = gl::make_multisample_texture(GL_DEPTH_COMPONENT32F, size_, samples);
     glGetTextureLevelParameteriv(depth_.id(), 0, GL_TEXTURE_SAMPLES, &samples_);
     // With no alpha channel, it reads as opaque whatever blending left there.
     picture_ = gl::make_texture({.format = GL_RGB8, .size = size_});
 
     framebuffer_ = gl::make_framebuffer();
-    glNamedFramebufferTexture(framebuffer_.id(), GL_COLOR_ATTACHMENT0, colour_.id(), 0);
     glNamedFramebufferTexture(framebuffer_.id(), GL_DEPTH_ATTACHMENT, depth_.id(), 0);
     resolved_ = gl::make_framebuffer();
     glNamedFramebufferTexture(resolved_.id(), GL_COLOR_ATTACHMENT0, picture_.id(), 0);
 }
 
+void Target::attach_colour(bool unclamped) {
+    gl::Texture& colour = colours_[unclamped ? 1 : 0];
+    if (!colour) colour = gl::make_multisample_texture(unclamped ? GL_RGBA16F : GL_RGBA8, size_, samples_);
+    glNamedFramebufferTexture(framebuffer_.id(), GL_COLOR_ATTACHMENT0, colour.id(), 0);
+    unclamped_ = unclamped;
+    if (glCheckNamedFramebufferStatus(framebuffer_.id(), GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE) return;
+    // The failure is reported here, so no later check may find it.
+    glGetError();
+    const ivec2 size = std::exchange(*this, {}).size_;
+    fail("the GPU has no room for a picture of {}x{}", size.x, size.y);
+}
+
 void Target::fit(const gl::Limits& limits, ivec2 size, int samples, bool unclamped) {
-    if (size == size_ && samples == wanted_samples_ && unclamped == unclamped_) return;
     if (std::max(size.x, size.y) > limits.target_side)
         fail("this GPU draws at most {} pixels a side, not {}x{}", limits.target_side, size.x, size.y);
-    Target fitting;
-    fitting.size_ = size;
-    fitting.wanted_samples_ = samples;
-    fitting.unclamped_ = unclamped;
-    fitting.allocate(std::clamp(samples, 1, limits.depth_samples));
-    if (glCheckNamedFramebufferStatus(fitting.framebuffer(), GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
-        // The failure is reported here, so no later check may find it.
-        glGetError();
-        fail("the GPU has no room for a picture of {}x{}", size.x, size.y);
+    if (size != size_ || samples != wanted_samples_) {
+        *this = {};
+        size_ = size;
+        wanted_samples_ = samples;
+        allocate(std::clamp(samples, 1, limits.depth_samples));
+        attach_colour(unclamped);
     }
-    *this = std::move(fitting);
+    if (unclamped != unclamped_) attach_colour(unclamped);
 }
 
 void Target::begin() const {

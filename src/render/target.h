@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "formats/image.h"
 #include "gl/limits.h"
 #include "gl/objects.h"
@@ -10,7 +12,7 @@ namespace farsight {
 class Target {
 public:
     // An `unclamped` target holds floats, so that blend factors may pass 1. It is slower, and does not saturate between
-    // layers. Throws InputError, and stays as it was, if the GPU cannot make it.
+    // layers. Throws InputError if the GPU cannot make it.
     void fit(const gl::Limits& limits, ivec2 size, int samples, bool unclamped);
     // Binds it and clears its depth; the sky covers what colour is left over.
     void begin() const;
@@ -26,12 +28,13 @@ public:
 
 private:
     void allocate(int samples);
+    void attach_colour(bool unclamped);
 
     ivec2 size_{0};
     int wanted_samples_ = 0;
     int samples_ = 0;
     bool unclamped_ = false;
-    gl::Texture colour_;
+    std::array<gl::Texture, 2> colours_; // both are kept, since a flight may go back and forth between them
     gl::Texture depth_;
     gl::Texture picture_;
     gl::Framebuffer framebuffer_;

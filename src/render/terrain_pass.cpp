@@ -12,6 +12,7 @@
 #include "scene/ground_view.h"
 #include "scene/scene.h"
 #include "world/document.h"
+#include "gl/lab.h" //LAB
 
 namespace farsight {
 namespace {
@@ -84,7 +85,8 @@ void TerrainPass::draw(const Frame& frame) {
     if (scene_->terrain().map())
         draw_cliffs(frame, *view,
                     device_->program("cliff.vert", "cliff.frag", {clear_define(frame), relief_define(frame)}));
-    draw_ground(frame, *view);
+    if (!lab("noflush")) glFlush(); // so that the GPU draws them during the tessellation
+    if (!lab("noground")) draw_ground(frame, *view);
 }
 
 void TerrainPass::draw_casters(const Frame& frame, const View& light) {
@@ -116,7 +118,7 @@ void TerrainPass::draw_ground(const Frame& frame, const GroundView& view) {
     parallel_for(mesh.runs.size(), [&](std::size_t run) {
         std::ranges::copy(std::as_bytes(mesh.runs[run].triangles()), slice.data + offsets[run]);
     });
-    slice.bind(GL_SHADER_STORAGE_BUFFER, 0);
+    (lab("nolocal") ? slice : device_->local_copy(slice)).bind(GL_SHADER_STORAGE_BUFFER, 0);
 
     const bool is_map = scene_->terrain().map() != nullptr;
     if (!is_map) glBindTextureUnit(baked_colour_unit, parts_->colour.refresh(frame));
@@ -160,7 +162,7 @@ void TerrainPass::draw_cliffs(const Frame& frame, const GroundView& view, GLuint
     upload_new(*device_, parts_->cliff_vertices, cliffs.geometry().vertices);
     upload_new(*device_, parts_->cliff_indices, cliffs.geometry().indices);
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, parts_->cliff_vertices.id());
-    device_->stream(instances).bind(GL_SHADER_STORAGE_BUFFER, 1);
+    (lab("nolocal") ? device_->stream(instances) : device_->local_copy(device_->stream(instances))).bind(GL_SHADER_STORAGE_BUFFER, 1);
     device_->use_indices(parts_->cliff_indices.id());
     // Both sides, so that one cannot look into a model of the game's where a generated cliff adjoins it.
     device_->use(program, {.cull = false, .wireframe = frame.options.terrain_wireframe});

@@ -51,14 +51,14 @@ TextureArrays::Array* TextureArrays::with_room(const Shape& shape, std::size_t a
 }
 
 u32 TextureArrays::place(const Shape& shape) {
-    Array* array = with_room(shape, most_arrays - arrays_kept_for_rare_shapes);
+    Array* array = with_room(shape, most_arrays_ - arrays_kept_for_rare_shapes);
     if (array == nullptr) {
         // About as many bytes as it had, so the budget still holds.
         const std::size_t texels = level_bytes(shape.format, shape.width, shape.height) / 4;
         int side = 1024;
         while (side > 128 && std::size_t(side) * side > 2 * texels) side /= 2;
         for (; array == nullptr && side >= 128; side /= 2)
-            array = with_room({TextureFormat::rgba8, side, side}, most_arrays);
+            array = with_room({TextureFormat::rgba8, side, side}, most_arrays_);
     }
     for (std::size_t i = 0; array == nullptr && i < arrays_.size(); ++i) {
         if (arrays_[i].used < most_layers && arrays_[i].shape.format != TextureFormat::bc5) array = &arrays_[i];
@@ -99,6 +99,7 @@ void TextureArrays::resize(Array& array, int capacity) {
 }
 
 void TextureArrays::update(gl::Device& device, const TextureStore& store) {
+    most_arrays_ = most_arrays(device.limits());
     if (store.largest_allowed() != largest_allowed_) {
         largest_allowed_ = store.largest_allowed();
         arrays_.clear();
@@ -113,7 +114,7 @@ void TextureArrays::update(gl::Device& device, const TextureStore& store) {
     for (const TextureId id : ids) weights[shape_of(store[id].data)] += store[id].bytes();
     std::ranges::stable_sort(ids, std::greater{}, [&](TextureId id) { return weights.at(shape_of(store[id].data)); });
     for (const TextureId id : ids) places_[id] = place(shape_of(store[id].data));
-    // Past 57,344 textures there is no room left, and the rest look like the first.
+    // When every array is full, the rest look like the first.
     std::erase_if(ids, [&](TextureId id) { return places_[id] == ~0U; });
     std::ranges::replace(places_, ~0U, u32{places_[0] == ~0U ? 0 : places_[0]});
     make_room(store.budget());
@@ -139,14 +140,12 @@ void TextureArrays::update(gl::Device& device, const TextureStore& store) {
             }
         }
     }
-    places_buffer_.write(device, 0, std::as_bytes(std::span(places_)));
 }
 
-void TextureArrays::bind(GLuint places_binding) const {
-    std::array<GLuint, most_arrays> ids{};
+void TextureArrays::bind() const {
+    std::vector<GLuint> ids(most_arrays_);
     std::ranges::transform(arrays_, ids.begin(), [](const Array& array) { return array.texture.id(); });
-    glBindTextures(0, most_arrays, ids.data());
-    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, places_binding, places_buffer_.id());
+    glBindTextures(0, static_cast<GLsizei>(ids.size()), ids.data());
 }
 
 std::size_t TextureArrays::bytes() const {

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "art/texture_store.h"
-#include "gl/growing_buffer.h"
+#include "gl/device.h"
 
 namespace farsight {
 
@@ -15,11 +15,14 @@ namespace farsight {
 // [log2 height ][log2 width ][ array ][ layer ]
 class TextureArrays {
 public:
-    static constexpr std::size_t most_arrays = 28; // units 0 to 27, as in shaders/model_textures.glsl
+    // They take the units from 0. OpenGL promises a shader only 16 textures, and the shadow map needs one.
+    static constexpr int many_arrays = 28, few_arrays = 12; // as in shaders/model_textures.glsl
+    static int most_arrays(const gl::Limits& limits) { return limits.fragment_textures > many_arrays ? many_arrays : few_arrays; }
 
     // Uploads what is new in the store.
     void update(gl::Device& device, const TextureStore& store);
-    void bind(GLuint places_binding) const;
+    void bind() const;
+    u32 place_of(TextureId id) const { return places_[id]; }
 
     std::size_t array_count() const { return arrays_.size(); }
     std::size_t bytes() const;
@@ -48,7 +51,7 @@ private:
 
     std::vector<Array> arrays_;
     std::vector<u32> places_; // by TextureId
-    gl::GrowingBuffer places_buffer_;
+    std::size_t most_arrays_ = 0;
     std::size_t largest_allowed_ = 0;
 };
 

@@ -5,7 +5,7 @@
 
 #include "scene/effects.h"
 
-// One frame's models as plain data. The structs marked GPU are mirrored in shaders/model_data.glsl.
+// One frame's models as plain data. The structs marked GPU are mirrored in shaders/model.vert.
 namespace farsight {
 
 // GPU: the top three rows of a matrix.
@@ -47,7 +47,7 @@ namespace texture_word {
 enum : u32 { repeat_u = 1U << 30, repeat_v = 1U << 31, none = ~0U };
 }
 
-// GPU: one layer at one moment.
+// One layer at one moment.
 struct SurfaceRecord {
     vec4 colour{1};
     vec3 u_row{1, 0, 0};
@@ -58,9 +58,7 @@ struct SurfaceRecord {
     vec4 fresnel{0};                     // colour, opacity
     float emissive_gain = 0;
     float fresnel_team = 0;
-    vec2 padding{0};
 };
-static_assert(sizeof(SurfaceRecord) == 96);
 
 // Draws are listed stage by stage. Keeping a material's layers in order takes three stages for opaque ones.
 enum class Stage : u8 {
@@ -77,6 +75,7 @@ struct Draw {
     u32 first_index = 0;
     u32 first_paired_index = 0; // of the same triangles, each followed by its reverse; only if it is two-sided
     u32 base_vertex = 0;
+    u32 first_quad = 0; // of an effect
     u32 first_item = 0;
     u32 item_count = 1;
     u32 surface = 0;

@@ -4,6 +4,9 @@
 
 #include "core/parallel.h"
 #include "core/radix_sort.h"
+#include "formats/mdx.h"
+#include "core/stopwatch.h" //LAB
+#include "gl/lab.h" //LAB
 #include "scene/scene.h"
 
 namespace farsight {
@@ -13,18 +16,28 @@ namespace {
 constexpr float largest_lod_error = 0.75f;
 constexpr float smallest_radius = 0.6f;
 constexpr float smallest_radius_with_effects = 3;
+constexpr float smallest_radius_doubled_exactly = 16;
+
+// Smaller objects hide too little to be worth drawing in order.
+constexpr float smallest_radius_sorted = 16;
 
 constexpr std::size_t groups_per_task = 256;
 
+//  31   14  13     12  11  8  7     0
+// [ model ][ phase   ][ lod ][ depth ]
+// Instances alike down to the level of detail share their draws. The phase is 0 unless it changes the layers, for
+// each instance has its own joints. The depth only buys speed, where shading is dear.
+constexpr u32 depth_bits = 8;
 constexpr u32 lod_bits = 4;
 static_assert(lod_count <= 1 << lod_bits);
 
-u32 group_of(u32 key) {
-    return key >> lod_bits;
+u32 lod_of(u32 key) {
+    return key >> depth_bits & ((1U << lod_bits) - 1);
 }
 
-u32 lod_of(u32 key) {
-    return key & ((1U << lod_bits) - 1);
+// Sixteen steps for each doubling of the depth.
+u32 depth_key(float depth) {
+    return (std::bit_cast<u32>(std::clamp(depth, 1.0f, 65000.0f)) - std::bit_cast<u32>(1.0f)) >> 19;
 }
 
 u32 lod_for(float radius_in_pixels) {
@@ -34,25 +47,45 @@ u32 lod_for(float radius_in_pixels) {
     return lod;
 }
 
-//  15               8  7     6  5      0
-// [ depth in material ][ stage ][ state  ]
-// Each stage has a list of its own, in which depth protects the picture. State only buys speed, and gives way where
-// the depth no longer fits. With the depth on top, the sort usually takes one pass.
-constexpr u32 stage_shift = 6;
+//  20               13  12   11  10       4  3   0
+// [ depth in material ][ stage ][  state    ][ lod ]
+// Each stage has a list of its own, in which depth protects the picture. The rest only buys speed, and gives way
+// where the depth no longer fits. Alpha-tested states come last, HD after SD, and finer levels, which are nearer, first.
+constexpr u32 stage_shift = 11;
 
-u32 opaque_key(const Pose::Piece& piece) {
+u32 opaque_key(const Pose::Piece& piece, u32 state, u32 lod) {
     constexpr u32 deepest = 255;
-    const u32 order = piece.depth_in_material < deepest ? piece.depth_in_material << 8 | piece.state : deepest << 8;
+    const bool cutout = (state & surface_flag::filter_mask) == static_cast<u32>(mdx::FilterMode::alpha_test);
+    const u32 speed = (cutout ? 0x40 | state : state) << lod_bits | lod;
+    const u32 order = piece.depth_in_material < deepest ? piece.depth_in_material << 13 | speed : deepest << 13;
     return order | static_cast<u32>(piece.stage) << stage_shift;
 }
 
 Draw mesh_draw(const Pose::Piece& piece, u32 lod, const MeshPlace& place) {
-    const IndexRange range = piece.part->lods[lod];
-    return {.index_count = range.count,
-            .first_index = place.first_index + range.first,
-            .first_paired_index = place.first_paired_index + 2 * range.first,
-            .base_vertex = place.first_vertex + piece.part->first_vertex,
+    const MeshLevel& level = piece.part->lods[lod];
+    return {.index_count = level.count,
+            .first_index = place.first_index + level.first,
+            .first_paired_index = place.first_paired_index + 2 * level.first,
+            .base_vertex = place.first_vertex + piece.part->first_vertex + level.vertex_offset,
             .state = piece.state};
+}
+
+bool any_layer(const mdx::Model& model, auto test) {
+    return std::ranges::any_of(model.materials, [&](const mdx::Material& material) { return std::ranges::any_of(material.layers, test); });
+}
+
+bool has_modulate_2x(const mdx::Model& model) {
+    const auto doubles = [](const auto& part) { return part.filter == mdx::FilterMode::modulate_2x; };
+    return std::ranges::any_of(model.particle_emitters, doubles) || any_layer(model, doubles);
+}
+
+std::array<u8, lod_count> first_alike_levels(const Mesh& mesh) {
+    std::array<u8, lod_count> first{};
+    for (int level = 1; level < lod_count; ++level) {
+        const bool same = std::ranges::all_of(mesh.parts, [&](const MeshPart& part) { return part.lods[level] == part.lods[level - 1]; });
+        first[level] = same ? first[level - 1] : static_cast<u8>(level);
+    }
+    return first;
 }
 
 // Calls fill(task, part) in parallel, and joins the parts in order.
@@ -72,25 +105,64 @@ void gather(std::size_t tasks, std::vector<std::vector<T>>& parts, std::vector<T
 
 } // namespace
 
+u32 DrawPlanner::Seen::group() const {
+    return (key >> (lod_bits + depth_bits)) / phase_count * phase_count + phase;
+}
+
 DrawPlanner::DrawPlanner(const Scene& scene) : scene_(&scene), grid_(scene) {}
 
 void DrawPlanner::update(std::span<const u32> changed) {
     grid_.update(*scene_, changed);
+    doubling_.reset();
 }
 
-void DrawPlanner::plan(const Request& request, DrawList& list) {
+bool DrawPlanner::doubles_colours(const Request& request) {
+    learn_models(request.options);
+    if (request.options.hide.models) return false;
+    if (lab("float")) return true; //LAB
+    if (lab("bytes")) return false; //LAB
+    const std::span<const Instance> instances = scene_->instances();
+    if (!doubling_) {
+        doubling_.emplace();
+        const bool any = std::ranges::any_of(facts_, &ModelFacts::doubles);
+        for (u32 i = 0; any && i < instances.size(); ++i) {
+            if (facts_[instances[i].model].doubles) doubling_->emplace_back(instances[i].centre, instances[i].radius);
+        }
+    }
+    // Bounds are known for the stand alone.
+    if (sequence_ >= 0) return !doubling_->empty();
+    const float least = request.options.exact ? 0 : smallest_radius_doubled_exactly;
+    return std::ranges::any_of(*doubling_, [&](vec4 sphere) {
+        return std::ranges::any_of(request.repeats, [&](vec2 shift) {
+            const vec3 centre = vec3(sphere) + vec3(shift, 0);
+            const float pixels = request.view.pixels_per_unit(request.view.depth_of(centre) - sphere.w);
+            return sphere.w * pixels >= least && request.view.frustum.touches(centre, sphere.w);
+        });
+    });
+}
+
+void DrawPlanner::plan_opaque(const Request& request, DrawList& list) {
+    const Stopwatch watch; double t[8]{}; //LAB
     learn_models(request.options);
     cull(request);
+    t[0] = watch.ms(); //LAB
     find_active();
+    t[1] = watch.ms(); //LAB
     pose_groups(request);
-    write_poses(request, list);
+    t[2] = watch.ms(); //LAB
+    make_room_for_poses(list);
+    t[3] = watch.ms(); //LAB
     for (std::vector<Draw>& stage : list.stages) stage.clear();
     alongside(
         [&] {
+            write_poses(request, list);
             turn_billboards(request, list);
-            if (!request.solid_only) list_transparent(request, list);
+            t[4] = watch.ms(); //LAB
+            t[5] = watch.ms(); //LAB
         },
-        [&] { list_opaque(request, list); });
+        [&] { list_opaque(request, list); t[6] = watch.ms(); }); //LAB2
+    if (lab("times")) fmt::print(stderr, "##cull {:.2f} act {:.2f} pose {:.2f} write {:.2f} bill {:.2f} tra {:.2f} opa {:.2f} draws {} {} {} {} surf {} joints {} quads {}\n", t[0], t[1], t[2], t[3], t[4], t[5], t[6], list.stages[0].size(), list.stages[1].size(), list.stages[2].size(), list.stages[3].size(), list.surfaces.size(), list.joints.size(), list.quads.size()); //LAB
+    if (lab("dump")) { for (int s = 0; s < 4; ++s) for (const Draw& d : list.stages[s]) { const Instance& in = scene_->instances()[list.items[d.first_item].instance]; fmt::print("{}\t{}\t{}\t{}\t{}\t{}\t{:.1f}\n", scene_->model(in).name, s, d.state, d.index_count / 3, d.item_count, lod_of(seen_[d.first_item].key), in.radius * request.view.pixels_per_unit(seen_[d.first_item].depth)); } std::fflush(stdout); std::_Exit(0); } //LAB
 }
 
 void DrawPlanner::learn_models(const ViewOptions& options) {
@@ -103,7 +175,12 @@ void DrawPlanner::learn_models(const ViewOptions& options) {
     const ArtLibrary& library = scene_->library();
     for (auto id = static_cast<ModelId>(facts_.size()); id < library.model_count(); ++id) {
         const ArtModel& model = library.model(id);
-        facts_.push_back({motion_of(model, sequence_), model.reach.radius(), model.helper});
+        facts_.push_back({.motion = motion_of(model, sequence_),
+                          .radius = model.reach.radius(),
+                          .helper = model.helper,
+                          .hd = any_layer(*model.source, [](const mdx::Layer& layer) { return layer.shader == mdx::Shader::hd; }),
+                          .doubles = has_modulate_2x(*model.source),
+                          .first_alike = first_alike_levels(model.mesh)});
     }
     groups_.resize(facts_.size() * phase_count);
 }
@@ -128,23 +205,33 @@ void DrawPlanner::cull(const Request& request) {
             const float depth = depth_at_origin + glm::dot(entry.centre, view.forward);
             const float pixels = view.pixels_per_unit(depth - entry.radius);
             if (!exact && entry.radius * pixels < smallest_radius) return;
-            const u32 group = entry.model * phase_count + (facts.motion.any() ? entry.salt % phase_count : 0);
-            const u32 lod = exact ? 0 : lod_for(facts.radius * entry.scale * pixels);
+            const u32 phase = facts.motion.any() ? entry.salt % phase_count : 0;
+            const u32 lod = exact ? 0 : facts.first_alike[lod_for(facts.radius * entry.scale * pixels)];
+            const u32 batch = (entry.model * phase_count + (facts.motion.surfaces ? phase : 0)) << lod_bits | lod;
+            const bool sorted = facts.hd && !exact && entry.radius * pixels >= smallest_radius_sorted;
+            const u32 key = batch << depth_bits | (sorted ? depth_key(depth) : 0);
             const bool with_effects =
                 effects && facts.motion.effects && (exact || entry.radius * pixels >= smallest_radius_with_effects);
-            seen.push_back({group << lod_bits | lod, entry.instance, depth, static_cast<u16>(repeat), with_effects});
+            seen.push_back({key, entry.instance, depth, static_cast<u16>(repeat), static_cast<u8>(phase), with_effects});
         });
     });
     radix_sort(seen_, seen_scratch_, [](const Seen& seen) { return seen.key; });
 }
 
 void DrawPlanner::find_active() {
+    constexpr u32 inactive = ~0U;
+    active_of_.assign(groups_.size(), inactive);
     active_.clear();
+    runs_.clear();
     for (u32 i = 0; i < seen_.size(); ++i) {
-        const u32 group = group_of(seen_[i].key);
-        if (active_.empty() || active_.back().group != group) active_.push_back({.group = group, .begin = i});
-        active_.back().end = i + 1;
-        active_.back().with_effects |= seen_[i].with_effects;
+        u32& active = active_of_[seen_[i].group()];
+        if (active == inactive) {
+            active = static_cast<u32>(active_.size());
+            active_.push_back({.group = seen_[i].group()});
+        }
+        active_[active].with_effects |= seen_[i].with_effects;
+        if (i == 0 || (seen_[i].key ^ seen_[i - 1].key) >> depth_bits != 0) runs_.push_back({i, i});
+        ++runs_.back().end;
     }
 }
 
@@ -183,7 +270,7 @@ void DrawPlanner::pose_groups(const Request& request) {
     });
 }
 
-void DrawPlanner::write_poses(const Request& request, DrawList& list) {
+void DrawPlanner::make_room_for_poses(DrawList& list) {
     std::size_t joints = 0, surfaces = 0, quads = 0;
     const auto take = [](std::size_t& used, std::size_t count) {
         return static_cast<u32>(std::exchange(used, used + count));
@@ -198,15 +285,19 @@ void DrawPlanner::write_poses(const Request& request, DrawList& list) {
     list.surfaces.resize(surfaces);
     list.quads.resize(quads);
     list.items.resize(seen_.size());
+}
+
+void DrawPlanner::write_poses(const Request& request, DrawList& list) {
     parallel_runs(active_.size(), groups_per_task, [&](std::size_t begin, std::size_t end) {
         for (const Active& active : std::span(active_).subspan(begin, end - begin)) {
             const Pose& pose = groups_[active.group].pose;
             if (!pose.joints.empty()) std::ranges::copy(pose.joints, list.joints.begin() + active.first_joint);
             std::ranges::copy(pose.surfaces, list.surfaces.begin() + active.first_surface);
             if (active.with_effects) std::ranges::copy(pose.quads, list.quads.begin() + active.first_quad);
-            for (u32 i = active.begin; i < active.end; ++i)
-                list.items[i] = {seen_[i].instance, active.first_joint, request.repeats[seen_[i].repeat]};
         }
+    });
+    std::ranges::transform(seen_, list.items.begin(), [&](const Seen& seen) {
+        return DrawItem{seen.instance, active_[active_of_[seen.group()]].first_joint, request.repeats[seen.repeat]};
     });
 }
 
@@ -214,13 +305,13 @@ void DrawPlanner::write_poses(const Request& request, DrawList& list) {
 void DrawPlanner::turn_billboards(const Request& request, DrawList& list) {
     keyed_.clear();
     std::size_t joint_count = list.joints.size();
-    for (u32 a = 0; a < active_.size(); ++a) {
-        const ModelId model = active_[a].group / phase_count;
+    for (const Run run : runs_) {
+        const ModelId model = seen_[run.begin].group() / phase_count;
         if (!facts_[model].motion.billboards) continue;
-        for (u32 i = active_[a].begin; i < active_[a].end; ++i) {
+        for (u32 i = run.begin; i < run.end; ++i) {
             list.items[i].first_joint = static_cast<u32>(joint_count);
             joint_count += scene_->library().model(model).mesh.joints.size();
-            keyed_.push_back({0, i, a});
+            keyed_.push_back({0, i, active_of_[seen_[i].group()]});
         }
     }
     list.joints.resize(joint_count);
@@ -235,37 +326,52 @@ void DrawPlanner::turn_billboards(const Request& request, DrawList& list) {
     });
 }
 
-void DrawPlanner::add_opaque(const Request& request, const Active& active, std::vector<KeyedDraw>& draws) const {
-    const MeshPlace& place = request.places[active.group / phase_count];
-    for (u32 begin = active.begin, end = begin; begin < active.end; begin = end) {
-        while (end < active.end && seen_[end].key == seen_[begin].key) ++end;
-        for (const Pose::Piece& piece : groups_[active.group].pose.opaque) {
-            Draw draw = mesh_draw(piece, lod_of(seen_[begin].key), place);
-            draw.first_item = begin;
-            draw.item_count = end - begin;
-            draw.surface = active.first_surface + piece.surface;
-            if (draw.index_count > 0) draws.push_back({opaque_key(piece), draw});
+void DrawPlanner::add_opaque(const Request& request, Run run, std::vector<KeyedDraw>& draws) const {
+    const Active& active = active_[active_of_[seen_[run.begin].group()]];
+    const ModelId model = active.group / phase_count;
+    const Pose& pose = groups_[active.group].pose;
+    const u32 lod = lod_of(seen_[run.begin].key);
+    const bool exact = request.options.exact || sequence_ >= 0;
+    for (const Pose::Piece& piece : pose.opaque) {
+        Draw draw = mesh_draw(piece, lod, request.places[model]);
+        draw.first_item = run.begin;
+        draw.item_count = run.end - run.begin;
+        draw.surface = active.first_surface + piece.surface;
+        const auto add = [&](IndexRange range, u32 dropped_state) {
+            draw.first_index = request.places[model].first_index + range.first;
+            draw.index_count = range.count;
+            draw.state = piece.state & ~dropped_state;
+            if (range.count > 0) draws.push_back({opaque_key(piece, draw.state, facts_[model].hd && !exact ? lod : 0), draw});
+        };
+        // A fading layer may fail the alpha test anywhere.
+        const bool faded = pose.surfaces[piece.surface].colour.a < 1;
+        if (exact || faded || piece.stage != Stage::base || piece.part->splits.empty() || lab("nosplit")) {
+            add(piece.part->lods[lod], 0);
+            continue;
         }
+        const SolidSplit& split = piece.part->splits[lod];
+        add(split.solid, surface_flag::filter_mask | (split.one_sided ? surface_flag::two_sided : 0U));
+        add(split.holed, 0);
     }
 }
 
 void DrawPlanner::list_opaque(const Request& request, DrawList& list) {
-    const std::size_t tasks = (active_.size() + groups_per_task - 1) / groups_per_task;
+    const std::size_t tasks = (runs_.size() + groups_per_task - 1) / groups_per_task;
     gather(tasks, draw_parts_, draws_, [&](std::size_t task, std::vector<KeyedDraw>& draws) {
-        const std::size_t end = std::min(active_.size(), (task + 1) * groups_per_task);
-        for (std::size_t i = task * groups_per_task; i < end; ++i) add_opaque(request, active_[i], draws);
+        const std::size_t end = std::min(runs_.size(), (task + 1) * groups_per_task);
+        for (std::size_t i = task * groups_per_task; i < end; ++i) add_opaque(request, runs_[i], draws);
     });
     radix_sort(draws_, draws_scratch_, [](const KeyedDraw& entry) { return entry.key; });
     for (const KeyedDraw& entry : draws_) list.stages[(entry.key >> stage_shift) % stage_count].push_back(entry.draw);
 }
 
-void DrawPlanner::list_transparent(const Request& request, DrawList& list) {
+void DrawPlanner::plan_transparent(const Request& request, DrawList& list) {
     const float direction = request.options.near_to_far ? 1 : -1;
     keyed_.clear();
-    for (u32 a = 0; a < active_.size(); ++a) {
-        if (groups_[active_[a].group].pose.transparent.empty()) continue;
-        for (u32 i = active_[a].begin; i < active_[a].end; ++i)
-            keyed_.push_back({ordered_bits(direction * seen_[i].depth), i, a});
+    for (u32 i = 0; i < seen_.size(); ++i) {
+        const u32 group = seen_[i].group();
+        if (!groups_[group].pose.transparent.empty())
+            keyed_.push_back({ordered_bits(direction * seen_[i].depth), i, active_of_[group]});
     }
     radix_sort(keyed_, keyed_scratch_, [](const Keyed& entry) { return entry.key; });
 
@@ -279,7 +385,7 @@ void DrawPlanner::list_transparent(const Request& request, DrawList& list) {
                             ? mesh_draw(piece, lod_of(seen.key), request.places[active.group / phase_count])
                             : Draw{.index_count = 6 * piece.quads.count,
                                    .first_paired_index = first_paired_quad_index,
-                                   .base_vertex = 4 * (active.first_quad + piece.quads.first),
+                                   .first_quad = active.first_quad + piece.quads.first,
                                    .state = piece.state};
             draw.first_item = entry.index;
             draw.surface = active.first_surface + piece.surface;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -27,13 +28,21 @@ public:
     explicit DrawPlanner(const Scene& scene);
     // With the result of Scene::apply.
     void update(std::span<const u32> changed);
-    void plan(const Request& request, DrawList& list);
+    // Fills the list, but for its transparent stage.
+    void plan_opaque(const Request& request, DrawList& list);
+    // Call next. It writes nothing else of the list, so the rest can be drawn meanwhile.
+    void plan_transparent(const Request& request, DrawList& list);
+    // Whether an object with a modulate 2x layer is in view, and large enough for its exact colour to matter.
+    bool doubles_colours(const Request& request);
 
 private:
     struct ModelFacts {
         Motion motion;
         float radius = 0;
         bool helper = false;
+        bool hd = false;
+        bool doubles = false;
+        std::array<u8, lod_count> first_alike{}; // the finest level with the same triangles as each
     };
     // The instances of one model in one phase.
     struct Group {
@@ -43,21 +52,27 @@ private:
         bool with_effects = false;
     };
     struct Seen {
-        u32 key; // group, then level of detail
+        u32 key;
         u32 instance;
         float depth;
         u16 repeat;
+        u8 phase;
         bool with_effects;
+
+        u32 group() const;
     };
-    // A group in view: its run of `seen_`, and where its pose went in the list.
+    // A group in view, and where its pose went in the list.
     struct Active {
         u32 group = 0;
-        u32 begin = 0;
-        u32 end = 0;
         bool with_effects = false;
         u32 first_joint = 0;
         u32 first_surface = 0;
         u32 first_quad = 0;
+    };
+    // Neighbours in `seen_` that can share their opaque draws.
+    struct Run {
+        u32 begin;
+        u32 end;
     };
     struct Keyed {
         u32 key;
@@ -73,11 +88,11 @@ private:
     void cull(const Request& request);
     void find_active();
     void pose_groups(const Request& request);
+    void make_room_for_poses(DrawList& list);
     void write_poses(const Request& request, DrawList& list);
     void turn_billboards(const Request& request, DrawList& list);
-    void add_opaque(const Request& request, const Active& active, std::vector<KeyedDraw>& draws) const;
+    void add_opaque(const Request& request, Run run, std::vector<KeyedDraw>& draws) const;
     void list_opaque(const Request& request, DrawList& list);
-    void list_transparent(const Request& request, DrawList& list);
     AnimationTime time_of(u32 group, double time_ms) const;
 
     const Scene* scene_;
@@ -86,11 +101,14 @@ private:
     std::vector<int> hidden_geosets_;
     std::vector<ModelFacts> facts_;
     std::vector<Group> groups_;
+    std::optional<std::vector<vec4>> doubling_; // bounding spheres; unset until asked for
 
     // Kept between frames only for their memory.
     std::vector<Seen> seen_, seen_scratch_;
     std::vector<std::vector<Seen>> seen_parts_;
     std::vector<Active> active_;
+    std::vector<u32> active_of_; // by group
+    std::vector<Run> runs_;
     std::vector<u32> stale_;
     std::vector<Keyed> keyed_, keyed_scratch_;
     std::vector<KeyedDraw> draws_, draws_scratch_;

@@ -49,7 +49,8 @@ SurfaceRecord surface_of(const PoseRequest& request, const mdx::Layer& layer, ve
     constexpr std::array slots{mdx::slot::normal, mdx::slot::orm, mdx::slot::emissive, mdx::slot::environment};
     for (int i = 0; i < 4; ++i) {
         const TextureUse use = use_of(request.model, sample.textures[slots[i]]);
-        if (!use.missing && !use.team) surface.maps[i] = word_of(use);
+        const bool dark = use.black && slots[i] == mdx::slot::emissive;
+        if (!use.missing && !use.team && !dark) surface.maps[i] = word_of(use);
     }
     surface.fresnel = vec4(sample.fresnel_colour, sample.fresnel_opacity);
     surface.emissive_gain = sample.emissive_gain;
@@ -158,11 +159,14 @@ void make_pose(const PoseRequest& request, Pose& pose) {
 }
 
 bool pose_affines(const ArtModel& model, const AnimationTime& time, const Viewer* viewer, Affine* joints) {
-    thread_local std::vector<mat4> scratch;
     const std::size_t node_count = model.skeleton->size();
-    scratch.resize(std::max(scratch.size(), node_count + model.mesh.joints.size()));
-    const std::span<mat4> nodes = std::span(scratch).first(node_count);
-    const std::span<mat4> matrices = std::span(scratch).subspan(node_count, model.mesh.joints.size());
+    const std::size_t count = node_count + model.mesh.joints.size();
+    // Most skeletons fit on the stack.
+    std::array<mat4, 320> usual;
+    std::vector<mat4> larger(count > usual.size() ? count : 0);
+    const std::span<mat4> scratch = larger.empty() ? std::span<mat4>(usual) : larger;
+    const std::span<mat4> nodes = scratch.first(node_count);
+    const std::span<mat4> matrices = scratch.subspan(node_count, model.mesh.joints.size());
     model.skeleton->pose(time, viewer, nodes);
     pose_joints(model.mesh, nodes, matrices);
     std::ranges::transform(matrices, joints, affine_of);

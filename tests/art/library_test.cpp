@@ -95,7 +95,7 @@ TEST_CASE("coarser levels have fewer triangles and stay near the surface") {
                 vec3 middle(0);
                 for (u32 corner = 0; corner < 3; ++corner)
                     middle +=
-                        model.mesh.vertices.at(model.mesh.indices.at(part.lods[level].first + i + corner)).position /
+                        model.mesh.vertices.at(part.lods[level].vertex_offset + model.mesh.indices.at(part.lods[level].first + i + corner)).position /
                         3.0f;
                 worst = std::max(worst, std::abs(glm::length(middle) - radius));
             }

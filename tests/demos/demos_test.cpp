@@ -77,7 +77,7 @@ bool is_animated(const mdx::Model& model) {
 TEST_CASE("demos: names") {
     CHECK(is_demo("demo:island"));
     CHECK_FALSE(is_demo("maps/demo:island.w3x"));
-    CHECK(test::contains(test::refusal([] { demo_files("demo:atlantis"); }), "demo:island, demo:wrap and demo:stress"));
+    CHECK(test::contains(test::refusal([] { demo_files("demo:atlantis"); }), "demo:island, demo:wrap, demo:army and demo:stress"));
     CHECK(test::contains(test::refusal([] { demo_files("demo:wrap"); }), "not a Warcraft map"));
 }
 
@@ -145,6 +145,22 @@ void check_crowd(const Opened& stress) {
     CHECK(members == 2000);
     CHECK(covered / depths.size() == Approx(0.55).margin(0.05));
     CHECK(std::accumulate(depths.begin(), depths.end(), 0) / covered == Approx(8).margin(2));
+}
+
+TEST_CASE("demos: the army has the weight of real HD art") {
+    const Opened army("demo:army", ArtMode::hd);
+    for (const auto& [type, model] : army.models) {
+        CAPTURE(model.name);
+        const mdx::Layer layer = layers_of(model).at(0);
+        CHECK(layer.shader == mdx::Shader::hd);
+        CHECK(layer.filter == mdx::FilterMode::alpha_test);
+        if (!model.name.starts_with("Soldier")) continue;
+        CHECK(model.geosets.at(0).indices.size() / 3 >= 10'000);
+        CHECK(model.geosets.at(0).indices.size() / 3 <= 30'000);
+        CHECK(std::abs(std::ssize(model.nodes) - 100) <= 10);
+    }
+    CHECK(army.count_instances([](const mdx::Model& model) { return model.name.starts_with("Soldier"); }) > 4800);
+    CHECK(army.count_instances([](const mdx::Model& model) { return model.name.starts_with("Tree"); }) > 200);
 }
 
 TEST_CASE("demos: the stress map meets its specification") {

@@ -43,27 +43,40 @@ std::size_t covered_pixels(const Image& image) {
     return std::ranges::count_if(image.pixels, covered);
 }
 
-// Of the pixels that either picture covers, the share that both do.
-double overlap(const Image& a, const Image& b) {
-    double both = 0;
-    double either = 0;
-    for (std::size_t i = 0; i < a.pixels.size(); ++i) {
-        both += covered(a.pixels[i]) && covered(b.pixels[i]) ? 1 : 0;
-        either += covered(a.pixels[i]) || covered(b.pixels[i]) ? 1 : 0;
+// Of the pixels that `picture` plainly covers, the share that `other` covers too, if faintly or one pixel away.
+double share_within(const Image& picture, const Image& other) {
+    double plain = 0;
+    double matched = 0;
+    for (int y = 1; y + 1 < picture.height; ++y) {
+        for (int x = 1; x + 1 < picture.width; ++x) {
+            if (glm::distance(vec3(picture.at(x, y)), vec3(127.5f)) < 32) continue;
+            bool found = false;
+            for (int i = 0; i < 9; ++i) found |= covered(other.at(x + i % 3 - 1, y + i / 3 - 1));
+            plain += 1;
+            matched += found ? 1 : 0;
+        }
     }
-    return both / either;
+    return plain > 0 ? matched / plain : 1;
 }
 
-// The mean difference of a channel, over the pixels that either picture covers.
-double colour_gap(const Image& a, const Image& b) {
-    double sum = 0;
-    double count = 0;
-    for (std::size_t i = 0; i < a.pixels.size(); ++i) {
-        if (!covered(a.pixels[i]) && !covered(b.pixels[i])) continue;
-        sum += glm::dot(glm::abs(vec3(a.pixels[i]) - vec3(b.pixels[i])), vec3(1));
-        count += 3;
+struct ColourGap {
+    double brightness; // ours over theirs
+    double rest;       // the mean difference of a channel, once the brightness is matched
+};
+
+// Over the pixels that both pictures cover. The renderers' lights differ in strength, so that is told apart.
+ColourGap colour_gap(const Image& ours, const Image& theirs) {
+    std::vector<std::pair<vec3, vec3>> pairs;
+    glm::dvec2 sums(0);
+    for (std::size_t i = 0; i < ours.pixels.size(); ++i) {
+        if (!covered(ours.pixels[i]) || !covered(theirs.pixels[i])) continue;
+        const auto& [a, b] = pairs.emplace_back(ours.pixels[i], theirs.pixels[i]);
+        sums += glm::dvec2(a.r + a.g + a.b, b.r + b.g + b.b);
     }
-    return sum / count;
+    ColourGap gap{sums.x / sums.y, 0};
+    for (const auto& [a, b] : pairs)
+        gap.rest += glm::dot(glm::abs(a - b * static_cast<float>(gap.brightness)), vec3(1)) / (3.0 * static_cast<double>(pairs.size()));
+    return gap;
 }
 
 } // namespace
@@ -89,7 +102,6 @@ TEST_CASE("gallery: versions 900 and 1100 give the picture of their 1000 origina
 TEST_CASE("gallery: pictures agree with those of independent renderers", "[corpus]") {
     Gallery gallery;
     gallery.options.samples = 1;
-    gallery.options.sun = Sun{.elevation = 90};
     for (const auto& entry : nlohmann::json::parse(test::load_text(test::corpus("pictures/index.json")))) {
         const auto point = [&](const char* key) {
             return vec3(float{entry[key][0]}, float{entry[key][1]}, float{entry[key][2]});
@@ -101,15 +113,23 @@ TEST_CASE("gallery: pictures agree with those of independent renderers", "[corpu
         gallery.options.sequence = entry["sequence"].is_null() ? -1 : entry["sequence"].get<int>();
         gallery.options.time_ms = entry["time"];
         gallery.options.team = entry["team_colour"];
-        const Image found = gallery.picture(
-            wanted.width, {.eye = point("eye"), .target = point("target"), .fov = entry["vertical_fov_degrees"]});
-        // Outlines differ where particles are random and team glow is made up; colours differ by the lighting.
-        const bool soft = test::contains(file, "glow") || test::contains(entry.value("note", ""), "random");
-        const bool hd = test::contains(file, "_hd_");
-        // The other renderer's emitters start empty, and this picture is taken before they have filled.
-        const bool early = file == "flipbook_particles.png";
-        CHECK(overlap(found, wanted) > (early ? 0.5 : soft ? 0.75 : test::contains(file, "alpha_test") ? 0.9 : 0.99));
-        if (!hd && !early) CHECK(colour_gap(found, wanted) < 26);
+        const Camera camera{.eye = point("eye"), .target = point("target"), .fov = entry["vertical_fov_degrees"]};
+        const nlohmann::json& light = entry["light"];
+        vec3 to_light(float{light["position"][0]}, float{light["position"][1]}, float{light["position"][2]});
+        if (light["space"] == "view") to_light = to_light * mat3(View(camera, ivec2(1)).view);
+        gallery.options.sun = Sun{glm::degrees(std::atan2(to_light.y, to_light.x)), glm::degrees(std::asin(glm::normalize(to_light).z))};
+
+        // Particles are random, so theirs must lie within ours, and only our meshes within their picture.
+        gallery.options.hide.particles = true;
+        const Image meshes = gallery.picture(wanted.width, camera);
+        gallery.options.hide.particles = false;
+        const Image found = gallery.picture(wanted.width, camera);
+        const ColourGap gap = colour_gap(found, wanted);
+        fmt::print("{} {:.3f} {:.3f} {:.2f} {:.1f}\n", file, share_within(meshes, wanted), share_within(wanted, found), gap.brightness, gap.rest); //LAB
+        CHECK(share_within(meshes, wanted) > 0.95);
+        CHECK(share_within(wanted, found) > 0.95);
+        CHECK(std::abs(std::log2(gap.brightness)) < 1);
+        CHECK(gap.rest < 26);
     }
 }
 
@@ -194,6 +214,53 @@ TEST_CASE("gallery: the cobblestones' normal map has x in red and y in green", "
     CHECK(agreement(0, {1, 0}) > 0.6);
     // With the channels swapped, an east sun would light the north or south sides.
     CHECK(std::abs(agreement(0, {0, -1})) < 0.1);
-    // This square's stored bitangent points down its texture, against its normal map and the other HD models.
-    CHECK(agreement(90, {0, -1}) < -0.6);
+}
+
+// Creases are dark and ridges bright. Over a ridge normals fan out, so what the normal map adds to that fanning must
+// follow the brightness: across the picture, which tests the tangent, and up it, which tests the bitangent.
+TEST_CASE("gallery: the villager's normal map raises what is bright and sinks what is dark", "[corpus]") {
+    constexpr int side = 512;
+    const std::filesystem::path home = test::corpus("models/v1000_hd_agedmale");
+    const test::TempFolder folder;
+    for (const char* name : {"agedmale_diffuse.dds", "agedmale_normal.dds"}) test::save(folder / name, test::load(home / name));
+    Warnings warnings;
+    const mdx::Model stored = mdx::read(test::load(home / "agedmale.mdx"), warnings);
+
+    Gallery gallery;
+    // From the front, where right is +Y and up is +Z.
+    const Camera camera{.eye = {300, 0, 55}, .target = {0, 0, 55}, .ortho_half = vec2(45)};
+    const auto picture = [&](Channel channel, vec4 tangent_factor) {
+        mdx::Model model = stored;
+        for (mdx::Geoset& geoset : model.geosets) {
+            for (vec4& tangent : geoset.tangents) tangent *= tangent_factor;
+        }
+        if (tangent_factor == vec4(0)) {
+            for (mdx::Texture& texture : model.textures) texture.path = texture.path.ends_with("normal.dds") ? "none.dds" : texture.path;
+        }
+        test::save(folder / "villager.mdx", mdx::write(model));
+        gallery.open(folder / "villager.mdx");
+        gallery.options.channel = channel;
+        return gallery.picture(side, camera);
+    };
+    const Image colour = picture(Channel::diffuse, vec4(1)), smooth = picture(Channel::normal, vec4(0));
+    const auto agreement = [&](const Image& normals, ivec2 step, int channel) {
+        const auto added = [&](ivec2 at) { return normals.at(at.x, at.y)[channel] - smooth.at(at.x, at.y)[channel]; };
+        const auto green = [&](ivec2 at) { return int{colour.at(at.x, at.y).g}; };
+        glm::dvec3 sums(0);
+        for (int i = 4 * side; i < (side - 4) * side; ++i) {
+            const ivec2 at(std::clamp(i % side, 4, side - 5), i / side);
+            // Outlines and the borders between materials would outweigh the creases.
+            const int ridge = 2 * green(at) - green(at + 3 * step) - green(at - 3 * step);
+            if (std::abs(green(at + 3 * step) - green(at - 3 * step)) > 30) continue;
+            const int fanning = added(at + step) - added(at - step);
+            sums += glm::dvec3(ridge * fanning, ridge * ridge, fanning * fanning);
+        }
+        return sums.x / std::sqrt(sums.y * sums.z);
+    };
+    const Image normals = picture(Channel::normal, vec4(1));
+    fmt::print("{} {} {}\n", agreement(normals, {1, 0}, 1), agreement(normals, {0, -1}, 2), agreement(picture(Channel::normal, {1, 1, 1, -1}), {0, -1}, 2)); //LAB
+    CHECK(agreement(normals, {1, 0}, 1) > 0.2);
+    CHECK(agreement(normals, {0, -1}, 2) > 0.2);
+    // The measure does notice a bitangent of the wrong sign.
+    CHECK(agreement(picture(Channel::normal, {1, 1, 1, -1}), {0, -1}, 2) < 0);
 }

@@ -101,7 +101,7 @@ TEST_CASE("the benchmark reports each strategy's own frames") {
     scatter_plates(yard);
     const test::Shown shown(yard.document());
     Benchmark benchmark(shown.scene, {.size = {64, 36}, .frames = 3});
-    while (!benchmark.done()) benchmark.step(shown.renderer);
+    while (!benchmark.done()) benchmark.step(shown.renderer.gpu_scene(), shown.renderer.view());
     const std::vector<StrategyResult> results = benchmark.results();
     REQUIRE(results.size() == 4);
     CHECK(results[0].typical.models().indirect_commands == 0);
@@ -114,6 +114,14 @@ TEST_CASE("the benchmark reports each strategy's own frames") {
     std::iota(values.rbegin(), values.rend(), 1.0);
     CHECK(spread_of(values).median == 100);
     CHECK(spread_of(values).p99 == 198);
+}
+
+TEST_CASE("a flight's slow change of view is no hitch, but a slow frame is") {
+    std::vector<double> frame_ms(200);
+    std::iota(frame_ms.begin(), frame_ms.end(), 100.0);
+    CHECK(unevenness_of(frame_ms).p99 < 1.05);
+    for (const int frame : {20, 90, 150}) frame_ms[frame] *= 2;
+    CHECK(unevenness_of(frame_ms).p99 == Approx(2).margin(0.05));
 }
 
 TEST_CASE("the small demos stay within the call limits and match naive submission") {

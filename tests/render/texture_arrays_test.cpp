@@ -1,3 +1,4 @@
+#include "render/model_programs.h"
 #include "render/shared_gl.h"
 #include "support/model_yard.h"
 #include "support/test.h"
@@ -9,7 +10,7 @@ namespace {
 constexpr int columns = 8;
 constexpr int rows = 5;
 constexpr int cell = 16;
-constexpr ivec2 size(columns* cell, rows* cell);
+constexpr ivec2 plates_size(columns* cell, rows* cell);
 const Camera above{.eye = {columns * 50, rows * 50, 500},
                    .target = {columns * 50, rows * 50, 0},
                    .ortho_half = {columns * 50, rows * 50}};
@@ -38,7 +39,7 @@ PlacementId place_plate(test::ModelYard& yard, int index) {
 void check_plates(const Image& picture) {
     for (int index = 0; index < columns * rows; ++index) {
         const Rgba seen =
-            picture.at(index % columns * cell + cell / 2, size.y - 1 - (index / columns * cell + cell / 2));
+            picture.at(index % columns * cell + cell / 2, plates_size.y - 1 - (index / columns * cell + cell / 2));
         CAPTURE(index, int{seen.r}, int{seen.g}, int{seen.b});
         CHECK(glm::distance(vec3(seen), vec3(colour_of(index))) < 8);
     }
@@ -54,16 +55,23 @@ TEST_CASE("forty texture shapes are drawn by one call") {
     }
     const test::Shown shown(yard.document());
     const ViewOptions options{.shadows = ShadowMode::off};
-    check_plates(shown.renderer.picture(above, options, size));
+    check_plates(shown.renderer.picture(above, options, plates_size));
     CHECK(shown.renderer.stats().models().draw_calls == 1);
 
-    SECTION("and by the shader for drivers that need constant array indices") {
+    SECTION("and by the shader for drivers that need constant array indices, or have few texture units") {
         gl::Limits limits = gl::driver_limits();
         limits.any_sampler_index = false;
+        limits.fragment_textures = GENERATE(32, 16);
         Renderer renderer(limits);
         renderer.show(&shown.scene);
-        check_plates(renderer.picture(above, options, size));
+        check_plates(renderer.picture(above, options, plates_size));
         CHECK(renderer.stats().models().draw_calls == 1);
+        GLint samplers = 0;
+        const GLuint program = model_program(renderer.gpu().device(), {ModelProgram::merged, model_feature::effects});
+        const GLenum property = GL_ARRAY_SIZE;
+        glGetProgramResourceiv(program, GL_UNIFORM, glGetProgramResourceIndex(program, GL_UNIFORM, "texture_arrays"), 1, &property, 1, nullptr, &samplers);
+        CHECK(samplers >= 12);
+        CHECK(samplers < limits.fragment_textures); // the shadow map takes one more
     }
 }
 
@@ -75,5 +83,5 @@ TEST_CASE("textures that arrive one by one keep their places as the arrays grow"
         const Changes changes{.placements = {place_plate(yard, index)}};
         shown.renderer.apply(changes, shown.scene.apply(changes));
     }
-    check_plates(shown.renderer.picture(above, {.shadows = ShadowMode::off}, size));
+    check_plates(shown.renderer.picture(above, {.shadows = ShadowMode::off}, plates_size));
 }

@@ -63,6 +63,37 @@ TEST_CASE("views: a minimap leaves another view's frozen terrain and figures alo
     CHECK((shown.renderer.picture(overview, frozen, size) == before));
 }
 
+TEST_CASE("views: a driver's limits are kept to, or named") {
+    test::ModelYard yard;
+    add_coloured_plate(yard, Rgba(255, 0, 0, 255));
+    mdx::Model many = test::plate_model({{test::flat_layer(mdx::FilterMode::opaque)}}, {"plate.dds"});
+    many.geosets[0].positions.resize(5000);
+    mdx::mend(many);
+    yard.add_model("many.mdx", many);
+    for (int i = 0; i < 99; ++i) yard.place("many.mdx", {10 * i, 0, -5});
+    const test::Shown shown(yard.document());
+    gl::Limits limits = gl::driver_limits();
+    const auto picture = [&] {
+        Renderer renderer(limits);
+        renderer.show(&shown.scene);
+        return renderer.picture(over_plate, {}, ivec2(32));
+    };
+
+    SECTION("vertices need not fit a storage block, and a picture need not fit a target") {
+        limits.storage_block_bytes = 64 << 10;
+        limits.target_side = 16;
+        CHECK((picture() == shown.renderer.picture(over_plate, {}, ivec2(32))));
+    }
+    SECTION("objects must") {
+        limits.storage_block_bytes = 4 << 10;
+        CHECK(test::contains(test::refusal(picture), "the objects take 6 KiB, and this GPU's driver lets a shader read 4 KiB"));
+    }
+    SECTION("too few storage blocks") {
+        limits.vertex_storage_blocks = 4;
+        CHECK(test::contains(test::refusal(picture), "needs 5 storage blocks in a vertex shader"));
+    }
+}
+
 TEST_CASE("views: a target too large for the GPU is refused, and the view still works") {
     test::ModelYard yard;
     add_coloured_plate(yard, Rgba(255, 0, 0, 255));

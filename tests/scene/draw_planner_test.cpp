@@ -21,7 +21,9 @@ DrawList planned(DrawPlanner& planner, const Scene& scene, const Camera& camera 
     const std::vector<MeshPlace> places(scene.library().model_count());
     const std::vector<vec2> repeats{vec2(0)};
     DrawList list;
-    planner.plan({View(camera, {400, 400}), options, repeats, places}, list);
+    const View view(camera, {400, 400});
+    planner.plan_opaque({view, options, repeats, places}, list);
+    planner.plan_transparent({view, options, repeats, places}, list);
     return list;
 }
 
@@ -84,6 +86,36 @@ TEST_CASE("transparent draws go far to near, then by priority plane") {
     };
     CHECK(std::ranges::is_sorted(draws, {}, height));
     CHECK(filters_of({draws[0], draws[1]}) == std::vector{FilterMode::modulate, FilterMode::blend});
+}
+
+TEST_CASE("an animated model's four moments share a draw, but not their joints") {
+    mdx::Model model = plate_model({{flat_layer(FilterMode::opaque)}}, {"t"});
+    model.nodes[0].translation.add(0, vec3(1));
+    model.nodes[0].translation.add(1000, vec3(9));
+    test::ModelYard yard;
+    yard.add_model("a.mdx", model);
+    for (int i = 0; i < 40; ++i) yard.place("a.mdx", {5 * i, 0, 0});
+    const DrawList list = Planned(yard).list();
+    CHECK(list[Stage::base].size() == 1);
+    std::set<u32> poses;
+    for (const DrawItem& item : list.items) poses.insert(item.first_joint);
+    CHECK(poses.size() == phase_count);
+}
+
+TEST_CASE("a float target is asked for only while a modulate 2x layer is large in the view") {
+    test::ModelYard yard;
+    yard.add_model("a.mdx", plate_model({{flat_layer(FilterMode::modulate_2x)}}, {"t"}));
+    yard.place("a.mdx", vec3(0));
+    Planned shown(yard);
+    const std::vector<vec2> repeats{vec2(0)};
+    const auto doubles = [&](const Camera& camera, bool exact) {
+        return shown.planner.doubles_colours({View(camera, {400, 400}), {.exact = exact}, repeats});
+    };
+    const Camera distant{.eye = {0, 0, 9000}}, aside{.eye = {5000, 0, 1000}, .target = {5000, 0, 0}};
+    CHECK(doubles(above, false));
+    CHECK_FALSE(doubles(distant, false));
+    CHECK(doubles(distant, true));
+    CHECK_FALSE(doubles(aside, true));
 }
 
 TEST_CASE("specks are dropped unless the view is exact") {

@@ -16,7 +16,7 @@ double frame_ms(const Document& document, BenchmarkPlan& plan) {
     const test::Shown shown(document);
     if (!plan.camera) plan.camera = preset_camera(shown.scene, ViewPreset::game, plan.size);
     Benchmark benchmark(shown.scene, plan);
-    while (!benchmark.done()) benchmark.step(shown.renderer);
+    while (!benchmark.done()) benchmark.step(shown.renderer.gpu_scene(), shown.renderer.view());
     const StrategyResult result = benchmark.results().front();
     fmt::print("{:>7} instances, {} drawn: frame {:.2f} ms, CPU {:.2f} ms\n", shown.scene.instances().size(),
                result.typical.instances_drawn, result.frame_ms.median, result.cpu_ms.median);

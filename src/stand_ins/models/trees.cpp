@@ -61,7 +61,9 @@ void snowy_conifer(MeshBuilder& m, Paint main) {
     fir(m, main, snow);
 }
 void broadleaf(MeshBuilder& m, Paint main) {
-    crowned(m, main, m.between(80, 120), {62, 62, m.between(90, 125)}, {54, 54, 48}, 11);
+    // Compilers evaluate arguments in different orders, so no call may draw two random numbers.
+    const float crown_height = m.between(90, 125);
+    crowned(m, main, m.between(80, 120), {62, 62, crown_height}, {54, 54, 48}, 11);
 }
 void canopy(MeshBuilder& m, Paint main) {
     crowned(m, main, m.between(260, 330), {135, 135, 110}, {78, 78, 52}, 16);
@@ -78,8 +80,10 @@ void palm(MeshBuilder& m, Paint main) {
     m.limb(wood, middle - vec3(0, 0, 4), top, 11, 8);
     m.shade(0.1f, 0.9f);
     m.warm(m.between(-0.2f, 1));
-    for (int i = 0; i < 10; ++i)
-        m.blade(main, top, top + polar(i * 36.0f + m.between(-10, 10), 125, m.between(-70, -35)), 36, 48);
+    for (int i = 0; i < 10; ++i) {
+        const float droop = m.between(-70, -35);
+        m.blade(main, top, top + polar(i * 36.0f + m.between(-10, 10), 125, droop), 36, 48);
+    }
     for (int i = 0; i < 6; ++i) m.blade(main, top, top + polar(i * 60.0f + 20, 95, m.between(10, 45)), 30, 36);
 }
 

@@ -1,0 +1,214 @@
+#include "art/solid_split.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "art/texture_store.h"
+#include "formats/mdx.h"
+
+namespace farsight {
+namespace {
+
+// Where a texture has holes, as a table of summed areas.
+class HoleMap {
+public:
+    explicit HoleMap(const TextureData& texture) {
+        constexpr int longest_side = 512;
+        // Well above the alpha test's 0.75, since a texel of this level is the mean of several.
+        constexpr u8 least_solid_alpha = 244;
+        int level = 0;
+        while (std::max(texture.width, texture.height) >> level > longest_side) ++level;
+        const Image image = decode(texture, level);
+        size_ = {image.width, image.height};
+        sums_.resize(static_cast<std::size_t>(size_.x + 1) * (size_.y + 1));
+        for (int y = 0; y < size_.y; ++y) {
+            u32 in_row = 0;
+            for (int x = 0; x < size_.x; ++x) {
+                in_row += image.at(x, y).a < least_solid_alpha ? 1 : 0;
+                sums_[index_of(x + 1, y + 1)] = sums_[index_of(x + 1, y)] + in_row;
+            }
+        }
+    }
+
+    bool any_within(vec2 low, vec2 high, const TextureUse& use) const {
+        const glm::bvec2 repeats(use.repeat_u, use.repeat_v);
+        ivec2 from(0), to = size_;
+        for (int axis = 0; axis < 2; ++axis) {
+            const float shift = repeats[axis] ? std::floor(low[axis]) : 0;
+            // Across the edge of a repeating texture, whole rows or columns count.
+            if (repeats[axis] && high[axis] - shift > 1) continue;
+            const auto side = static_cast<float>(size_[axis]);
+            from[axis] = static_cast<int>(std::clamp((low[axis] - shift) * side - 0.5f, 0.0f, side - 1));
+            to[axis] = static_cast<int>(std::clamp((high[axis] - shift) * side + 0.5f, 0.0f, side - 1)) + 1;
+        }
+        return sums_[index_of(to.x, to.y)] + sums_[index_of(from.x, from.y)] !=
+               sums_[index_of(from.x, to.y)] + sums_[index_of(to.x, from.y)];
+    }
+
+private:
+    std::size_t index_of(int x, int y) const { return static_cast<std::size_t>(y) * (size_.x + 1) + x; }
+
+    ivec2 size_{0};
+    std::vector<u32> sums_;
+};
+
+// The first and the last triangle along each pixel's line: a picture from both ends of an axis.
+class TwoWayPicture {
+public:
+    explicit TwoWayPicture(int side) : side_(side), pixels_(static_cast<std::size_t>(side) * side) {}
+
+    // Corners are in pixels, depth too.
+    void draw(u32 triangle, vec3 a, vec3 b, vec3 c) {
+        const ivec2 from = glm::max(ivec2(glm::min(glm::min(a, b), c) + 0.5f), 0);
+        const ivec2 to = glm::min(ivec2(glm::max(glm::max(a, b), c) + 0.5f), side_);
+        if (from.x >= to.x || from.y >= to.y) return;
+        const vec3 ab = b - a, ac = c - a;
+        const float area = ab.x * ac.y - ab.y * ac.x;
+        if (area == 0) return;
+        // Of two sheets that lie back to back, each end sees the one that faces it.
+        const float lead = area > 0 ? 0.02f : -0.02f;
+        const vec2 to_b = vec2(ac.y, -ac.x) / area, to_c = vec2(-ab.y, ab.x) / area;
+        for (int y = from.y; y < to.y; ++y) {
+            for (int x = from.x; x < to.x; ++x) {
+                const vec2 offset = vec2(x, y) + 0.5f - vec2(a);
+                const float u = glm::dot(offset, to_b), v = glm::dot(offset, to_c);
+                if (u < 0 || v < 0 || u + v > 1) continue;
+                const Hit hit{a.z + u * ab.z + v * ac.z + lead, triangle, area > 0};
+                Ends& ends = pixels_[static_cast<std::size_t>(y) * side_ + x];
+                if (hit.height > ends.top.height) ends.top = hit;
+                if (hit.height < ends.bottom.height) ends.bottom = hit;
+            }
+        }
+    }
+
+    // Also clears the picture.
+    void note_backs(std::vector<bool>& seen) {
+        for (Ends& ends : pixels_) {
+            if (!ends.top.faces_up) seen[ends.top.triangle] = true;
+            if (ends.bottom.faces_up) seen[ends.bottom.triangle] = true;
+            ends = {};
+        }
+    }
+
+private:
+    struct Hit {
+        float height;
+        u32 triangle : 31;
+        u32 faces_up : 1;
+    };
+    struct Ends {
+        Hit top{-1e30f, 0, 1};
+        Hit bottom{1e30f, 0, 0};
+    };
+
+    int side_;
+    std::vector<Ends> pixels_;
+};
+
+// Null unless the part shows one still picture on one HD layer, which writes depth.
+const mdx::Layer* only_layer(const ArtModel& model, const MeshLayer& entry) {
+    const std::vector<mdx::Layer>& layers = model.source->materials[entry.material].layers;
+    if (entry.transparent || layers.size() != 1 || layers[0].shader != mdx::Shader::hd) return nullptr;
+    const mdx::Track<i32>& picture = layers[0].textures[mdx::slot::diffuse];
+    const bool still = picture.value != mdx::none && !picture.animated() && layers[0].texture_animation == mdx::none &&
+                       (layers[0].flags & mdx::layer_flag::sphere_map) == 0;
+    return still ? layers.data() : nullptr;
+}
+
+class Splitter {
+public:
+    Splitter(ArtModel& model, const TextureStore& textures) : model_(model), mesh_(model.mesh), textures_(textures) {}
+
+    void split(MeshPart& part, const mdx::Layer& layer) {
+        const TextureUse& use = model_.textures[layer.textures[mdx::slot::diffuse].value];
+        const HoleMap* holes = layer.filter == mdx::FilterMode::alpha_test
+                                   ? &holes_.try_emplace(use.id, textures_[use.id].data).first->second
+                                   : nullptr;
+        const bool two_sided = (layer.flags & mdx::layer_flag::two_sided) != 0;
+        if (holes == nullptr && !two_sided) return;
+        for (int level = 0; level < lod_count; ++level) {
+            const MeshLevel& range = part.lods[level];
+            if (level > 0 && range == part.lods[level - 1]) {
+                part.splits.push_back(part.splits.back());
+                continue;
+            }
+            const auto vertices = std::span<const ModelVertex>(mesh_.vertices).subspan(part.first_vertex + range.vertex_offset);
+            std::vector<u16> solid, holed;
+            for (u32 at = range.first; at + 2 < range.first + range.count; at += 3) {
+                const u16* corners = &mesh_.indices[at];
+                const vec2 a = vertices[corners[0]].uv, b = vertices[corners[1]].uv, c = vertices[corners[2]].uv;
+                const bool has_hole = holes != nullptr && holes->any_within(glm::min(glm::min(a, b), c), glm::max(glm::max(a, b), c), use);
+                (has_hole ? holed : solid).insert((has_hole ? holed : solid).end(), corners, corners + 3);
+            }
+            // Level 0 is seen from so near that no picture made here would find every gap.
+            const bool one_sided = two_sided && level > 0 && add_backs(solid, vertices, level);
+            part.splits.push_back({stored(solid, range), stored(holed, range), one_sided});
+        }
+    }
+
+private:
+    // Adds the reverse of each triangle whose back can be seen, unless that is too many for culling to pay.
+    static bool add_backs(std::vector<u16>& indices, std::span<const ModelVertex> vertices, int level) {
+        // About the width at which the level comes into use.
+        const int side = std::clamp(static_cast<int>(2 / lod_errors[level]), 32, 160);
+        const std::vector<bool> seen = backs_seen(vertices, indices, side);
+        if (4 * std::ranges::count(seen, true) > std::ssize(seen)) return false;
+        for (std::size_t i = 0; i < seen.size(); ++i) {
+            if (seen[i]) indices.insert(indices.end(), {indices[3 * i], indices[3 * i + 2], indices[3 * i + 1]});
+        }
+        return true;
+    }
+
+    IndexRange stored(const std::vector<u16>& indices, IndexRange whole) {
+        if (std::ranges::equal(indices, std::span(mesh_.indices).subspan(whole.first, whole.count))) return whole;
+        const auto first = static_cast<u32>(mesh_.indices.size());
+        mesh_.indices.insert(mesh_.indices.end(), indices.begin(), indices.end());
+        return {first, static_cast<u32>(indices.size())};
+    }
+
+    const ArtModel& model_;
+    Mesh& mesh_;
+    const TextureStore& textures_;
+    std::map<TextureId, HoleMap> holes_;
+};
+
+} // namespace
+
+std::vector<bool> backs_seen(std::span<const ModelVertex> vertices, std::span<const u16> indices, int side) {
+    std::vector<bool> seen(indices.size() / 3);
+    Box box;
+    for (const u16 index : indices) box.add(vertices[index].position);
+    if (box.empty() || !(box.radius() > 1e-6f && box.radius() < 1e9f)) return seen;
+
+    constexpr int axis_count = 16;
+    constexpr float golden_angle = 2.39996f;
+    const float half_side = static_cast<float>(side) / 2;
+    TwoWayPicture picture(side);
+    std::vector<vec3> places(std::ranges::max(indices) + std::size_t{1});
+    for (int axis = 0; axis < axis_count; ++axis) {
+        const auto n = static_cast<float>(axis);
+        const mat3 turn = mat3(glm::angleAxis(std::acos((n + 0.5f) / axis_count), vec3(1, 0, 0)) *
+                               glm::angleAxis(n * golden_angle, vec3(0, 0, 1))) *
+                          (half_side / box.radius());
+        for (std::size_t i = 0; i < places.size(); ++i)
+            places[i] = turn * (vertices[i].position - box.centre()) + half_side;
+        for (std::size_t i = 0; i < seen.size(); ++i)
+            picture.draw(static_cast<u32>(i), places[indices[3 * i]], places[indices[3 * i + 1]], places[indices[3 * i + 2]]);
+        picture.note_backs(seen);
+    }
+    return seen;
+}
+
+void split_solid_triangles(ArtModel& model, const TextureStore& textures) {
+    // Fewer are not worth a draw of their own.
+    constexpr u32 fewest_indices = 3 * 100;
+    Splitter splitter(model, textures);
+    for (const MeshLayer& entry : model.mesh.layers) {
+        MeshPart& part = model.mesh.parts[entry.part];
+        const mdx::Layer* layer = only_layer(model, entry);
+        if (layer != nullptr && part.lods[0].count >= fewest_indices) splitter.split(part, *layer);
+    }
+}
+
+} // namespace farsight

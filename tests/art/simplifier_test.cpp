@@ -1,0 +1,144 @@
+#include "art/simplifier.h"
+
+#include <functional>
+
+#include "art/library.h"
+#include "art/solid_split.h"
+#include "core/random.h"
+#include "support/model_yard.h"
+#include "support/test.h"
+
+using namespace farsight;
+
+namespace {
+
+constexpr int sheet_cells = 20;
+
+// A grid over 0..1 squared, whose UVs are those coordinates.
+void add_sheet(Triangles& mesh, const std::function<vec3(vec2)>& place, bool reversed = false) {
+    const auto first = static_cast<u32>(mesh.vertices.size());
+    constexpr u32 row = sheet_cells + 1;
+    for (u32 i = 0; i < row * row; ++i) {
+        const vec2 uv = vec2(glm::uvec2(i % row, i / row)) / float{sheet_cells};
+        mesh.vertices.push_back({.position = place(uv), .normal = glm::packSnorm4x8(vec4(0, 0, 1, 0)), .uv = uv});
+        if (i % row == sheet_cells || i / row == sheet_cells) continue;
+        for (const u32 step : {0U, 1U, row + 1, 0U, row + 1, row}) mesh.indices.push_back(first + i + step);
+        if (reversed) std::reverse(mesh.indices.end() - 6, mesh.indices.end());
+    }
+}
+
+vec3 on_square(vec2 uv) {
+    return {uv * 100.0f, 0};
+}
+
+vec3 on_tube(vec2 uv) {
+    return {10 * std::cos(2 * pi * uv.x), 10 * std::sin(2 * pi * uv.x), 200 * uv.y};
+}
+
+vec3 on_ball(vec2 uv) {
+    return vec3(vec2(on_tube(uv)) * std::sin(pi * uv.y), -10 * std::cos(pi * uv.y));
+}
+
+float area_covered(const Triangles& mesh) {
+    float area = 0;
+    for (std::size_t i = 0; i < mesh.indices.size(); i += 3) {
+        const auto corner = [&](int n) { return mesh.vertices[mesh.indices[i + n]].position; };
+        area += glm::length(glm::cross(corner(1) - corner(0), corner(2) - corner(0))) / 2;
+    }
+    return area;
+}
+
+Triangles reduced(const Triangles& mesh, float tolerance) {
+    Simplifier simplifier(mesh.vertices, mesh.indices);
+    const std::size_t left = simplifier.reduce(tolerance);
+    const Triangles result = simplifier.result();
+    REQUIRE(result.indices.size() == 3 * left);
+    return result;
+}
+
+} // namespace
+
+TEST_CASE("simplifier: a flat sheet keeps its outline and its texture's place, with one side or two") {
+    Triangles mesh;
+    add_sheet(mesh, on_square);
+    const bool two_sides = GENERATE(false, true);
+    if (two_sides) add_sheet(mesh, on_square, true);
+    const Triangles result = reduced(mesh, 0.01f);
+    CHECK(result.indices.size() < mesh.indices.size() / 4);
+    CHECK(area_covered(result) == Approx(area_covered(mesh)).epsilon(0.001));
+    for (const ModelVertex& vertex : result.vertices) CHECK(glm::distance(vertex.position, on_square(vertex.uv)) < 0.05f);
+}
+
+TEST_CASE("simplifier: a stretched texture, or a change of bone, keeps triangles that the shape would not") {
+    Triangles even, stretched;
+    add_sheet(even, on_square);
+    add_sheet(stretched, [](vec2 uv) { return on_square(uv * uv); });
+    Triangles jointed = even;
+    for (ModelVertex& vertex : jointed.vertices) vertex.joints[0] = static_cast<u16>(vertex.uv.x * 4);
+    const std::size_t plain = reduced(even, 0.2f).indices.size();
+    CHECK(reduced(stretched, 0.2f).indices.size() > 10 * plain);
+    CHECK(reduced(jointed, 0.2f).indices.size() > 4 * plain);
+}
+
+TEST_CASE("simplifier: random triangles give finite vertices and ever fewer triangles") {
+    Random random(3);
+    for (int round = 0; round < 30; ++round) {
+        Triangles mesh;
+        for (int i = 0; i < 40; ++i) {
+            const ivec3 at{random.below(4), random.below(4), random.below(2)};
+            mesh.vertices.push_back({.position = vec3(at), .uv = vec2(static_cast<float>(random.below(3)))});
+        }
+        for (int i = 0; i < 600; ++i) mesh.indices.push_back(random.below(40));
+        Simplifier simplifier(mesh.vertices, mesh.indices);
+        std::size_t before = 200;
+        for (const float tolerance : {0.0f, 0.1f, 1.0f, 100.0f}) {
+            const std::size_t left = simplifier.reduce(tolerance);
+            REQUIRE(left <= std::exchange(before, left));
+            for (const ModelVertex& vertex : simplifier.result().vertices) REQUIRE(glm::length(vertex.position) < 20);
+        }
+    }
+}
+
+TEST_CASE("solid split: backs show on a sheet and in the mouths of a tube, and nowhere on a ball") {
+    const auto backs_of = [](vec3 (*place)(vec2)) {
+        Triangles mesh;
+        add_sheet(mesh, place);
+        return backs_seen(mesh.vertices, std::vector<u16>(mesh.indices.begin(), mesh.indices.end()), 160);
+    };
+    CHECK(std::ranges::count(backs_of(on_square), false) == 0);
+    CHECK(std::ranges::count(backs_of(on_ball), true) == 0);
+    const std::vector<bool> tube = backs_of(on_tube);
+    constexpr int ring = 2 * sheet_cells;
+    CHECK(std::count(tube.begin(), tube.begin() + ring, true) == ring);
+    CHECK(std::count(tube.begin() + 9 * ring, tube.begin() + 11 * ring, true) == 0);
+}
+
+TEST_CASE("solid split: only triangles over a texture's holes keep the alpha test") {
+    Triangles mesh;
+    add_sheet(mesh, on_square);
+    mdx::Layer layer = test::flat_layer(mdx::FilterMode::alpha_test);
+    layer.shader = mdx::Shader::hd;
+    mdx::Model model = test::plate_model({{layer}}, {"holed.dds"});
+    model.version = 1100;
+    model.geosets[0] = {.uv_sets = {{}}, .indices = {mesh.indices.begin(), mesh.indices.end()}, .material = 0};
+    for (const ModelVertex& vertex : mesh.vertices) {
+        model.geosets[0].positions.push_back(vertex.position);
+        model.geosets[0].uv_sets[0].push_back(vertex.uv);
+    }
+    mdx::mend(model);
+    // The hole is in the middle of the first cell.
+    Image picture = Image::filled(256, 256, Rgba(255));
+    picture.at(6, 6).a = 0;
+    test::ModelYard yard;
+    yard.add_texture("holed.dds", picture);
+    yard.add_model("sheet.mdx", model);
+
+    ArtLibrary library(yard.document().assets, ArtMode::hd, 'L', default_texture_budget);
+    Progress progress;
+    const std::vector<ModelRequest> requests{{.appearance = {.models = {"sheet.mdx"}}}};
+    const Mesh& split = library.model(library.load(requests, progress).at(0)).mesh;
+    const SolidSplit& finest = split.parts.at(0).splits.at(0);
+    REQUIRE(finest.holed.count == 6);
+    CHECK(finest.solid.count == mesh.indices.size() - 6);
+    CHECK(split.indices[finest.holed.first] == 0);
+}
