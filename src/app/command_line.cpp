@@ -10,6 +10,8 @@
 
 namespace farsight {
 
+CommandDeclaration diff_command;
+CommandDeclaration merge_command;
 CommandDeclaration route_command;
 
 namespace {
@@ -22,6 +24,8 @@ struct ListedCommand {
 
 const std::vector<ListedCommand> listed_commands{
     {"route", "Find the way a unit would take between two points of a map", route_command},
+    {"diff", "Say what differs between two versions of a map", diff_command},
+    {"merge", "Combine two people's edits of one map", merge_command},
 };
 
 void add_common(CLI::App& command, CommonOptions& common) {

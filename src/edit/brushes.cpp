@@ -80,12 +80,7 @@ void paint_ground(EditSession& session, const Brush& brush, const Dab& dab) {
     if (brush.ground < 0 || std::cmp_greater_equal(brush.ground, usable_grounds(session.document().map()->terrain)))
         fail("the map has no ground {}", brush.ground);
     session.change_corners(dab.area, [&](MapTerrain& terrain) {
-        dab.for_each([&](ivec2 at, float) {
-            Corner& corner = terrain.at(at.x, at.y);
-            if (corner.ground == brush.ground) return;
-            corner.ground = static_cast<u8>(brush.ground);
-            corner.ground_variation = random_ground_variation(hash_at(at, brush));
-        });
+        dab.for_each([&](ivec2 at, float) { lay_ground(terrain.at(at.x, at.y), brush.ground, hash_at(at, brush)); });
     });
 }
 

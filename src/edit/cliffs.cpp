@@ -91,26 +91,6 @@ bool is_in_wide_ramp(const MapTerrain& terrain, const Run& run) {
            });
 }
 
-// Why a corner has the ramp flag. The World Editor also makes diagonal ramps, and flags some level ground beside them.
-enum class RampReason { none, beside_floor, on_floor, in_straight_ramp };
-
-RampReason ramp_reason(const MapTerrain& terrain, ivec2 at) {
-    if (is_ramp_corner(terrain, at)) return RampReason::in_straight_ramp;
-    for (const ivec2 down : directions) {
-        for (int offset = -1; offset <= 1; ++offset) {
-            if (is_in_wide_ramp(terrain, {at + down * offset, down})) return RampReason::in_straight_ramp;
-        }
-    }
-    const auto has_floor_within = [&](int reach) {
-        bool found = false;
-        for_each_in(Rect{at, at}.grown(reach).clipped(terrain.all_tiles()),
-                    [&](ivec2 tile) { found = found || tile_kind(terrain, tile) == TileKind::ramp_floor; });
-        return found;
-    };
-    if (has_floor_within(1)) return RampReason::on_floor;
-    return has_floor_within(2) ? RampReason::beside_floor : RampReason::none;
-}
-
 // Runs `change`, and then clears the ramp flags around `area` whose reason it took away.
 void change_keeping_ramps_whole(EditSession& session, Rect area, const std::function<void(MapTerrain&)>& change) {
     constexpr int reach = 8;
@@ -159,6 +139,23 @@ std::vector<LayerChange> plan_layers(const MapTerrain& terrain, const Dab& dab, 
 }
 
 } // namespace
+
+RampReason ramp_reason(const MapTerrain& terrain, ivec2 at) {
+    if (is_ramp_corner(terrain, at)) return RampReason::in_straight_ramp;
+    for (const ivec2 down : directions) {
+        for (int offset = -1; offset <= 1; ++offset) {
+            if (is_in_wide_ramp(terrain, {at + down * offset, down})) return RampReason::in_straight_ramp;
+        }
+    }
+    const auto has_floor_within = [&](int reach) {
+        bool found = false;
+        for_each_in(Rect{at, at}.grown(reach).clipped(terrain.all_tiles()),
+                    [&](ivec2 tile) { found = found || tile_kind(terrain, tile) == TileKind::ramp_floor; });
+        return found;
+    };
+    if (has_floor_within(1)) return RampReason::on_floor;
+    return has_floor_within(2) ? RampReason::beside_floor : RampReason::none;
+}
 
 bool belongs_to_ramp(const MapTerrain& terrain, ivec2 corner) {
     return ramp_reason(terrain, corner) != RampReason::none;

@@ -62,4 +62,21 @@ inline u8 random_ground_variation(u64 hash) {
     return variation;
 }
 
+inline void lay_ground(Corner& corner, int ground, u64 hash) {
+    if (corner.ground == ground) return;
+    corner.ground = static_cast<u8>(ground);
+    corner.ground_variation = random_ground_variation(hash);
+}
+
+// The corners of `area` as a terrain of their own, in the same place.
+inline MapTerrain cropped(const MapTerrain& terrain, Rect area) {
+    MapTerrain part{terrain.version, terrain.tileset, terrain.custom_tileset, terrain.ground_ids, terrain.cliff_ids,
+                    area.size().x, area.size().y, terrain.origin + vec2(area.min) * tile_size};
+    for (int y = area.min.y; y < area.max.y; ++y) {
+        const Corner* row = &terrain.at(area.min.x, y);
+        part.corners.insert(part.corners.end(), row, row + part.width);
+    }
+    return part;
+}
+
 } // namespace farsight

@@ -5,6 +5,7 @@
 
 #include "world/appearance.h"
 #include "world/document.h"
+#include "world/owners.h"
 
 namespace farsight {
 namespace {
@@ -61,6 +62,12 @@ Fit PlacingRules::fit_of(const Placement& placement) {
         fit.blocked.push_back(cell);
     });
     return fit;
+}
+
+i32 usual_owner(const Document& map, const Placement& object, i32 player) {
+    if (object.kind != PlacementKind::unit) return player;
+    const int team = appearance_of(map, object, ArtMode::sd).neutral_team;
+    return team < 0 ? player : owner_of_team(map, team);
 }
 
 } // namespace farsight

@@ -37,4 +37,7 @@ private:
     Changes pending_;
 };
 
+// The neutral owner for a creep, an item or a neutral building, and else `player`.
+i32 usual_owner(const Document& map, const Placement& object, i32 player);
+
 } // namespace farsight

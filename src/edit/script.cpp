@@ -10,6 +10,7 @@ ScriptStep copy_step, paste_step, delete_step;
 ScriptStep align_step, distribute_step, replace_step;
 ScriptStep import_heightmap_step;
 ScriptStep rebuild_step;
+ScriptStep symmetry_step, copy_across_step, copy_area_step, paste_area_step, fill_step, scatter_step;
 ScriptStep region_step, camera_step, properties_step, player_step, force_step;
 ScriptStep ground_type_step, cliff_type_step, tileset_step, playable_area_step, resize_step;
 ScriptStep import_step, rename_import_step, remove_import_step, define_step;
@@ -47,6 +48,12 @@ constexpr ScriptOperation script_operations[] = {
     {"delete", delete_step},
     {"import_heightmap", import_heightmap_step},
     {"rebuild", rebuild_step},
+    {"symmetry", symmetry_step, false},
+    {"copy_across", copy_across_step},
+    {"copy_area", copy_area_step, false},
+    {"paste_area", paste_area_step},
+    {"fill", fill_step},
+    {"scatter", scatter_step},
     {"region", region_step},
     {"camera", camera_step},
     {"properties", properties_step},

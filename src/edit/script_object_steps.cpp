@@ -4,6 +4,8 @@
 #include "edit/script_unit_fields.h"
 #include "edit/selection.h"
 #include "world/object_index.h"
+#include "edit/placing_rules.h"
+#include "world/appearance.h"
 
 namespace farsight {
 namespace {
@@ -44,6 +46,12 @@ FourCC type_id(const std::string& text) {
     return FourCC(text);
 }
 
+void warn_if_unknown(EditSession& session, const Placement& object) {
+    if (object.kind == PlacementKind::model || object.type == FourCC("sloc") || appearance_of(session.document(), object, ArtMode::sd).defined) return;
+    session.notice_once(fmt::format("{} is no {} that the map or the game's tables are known to define.", object.type.text(),
+                                    object.kind == PlacementKind::unit ? "unit or item" : "doodad or destructible"));
+}
+
 void place_step(ScriptRun& run, JsonFields& fields) {
     const std::vector<float> at = required(fields.numbers("at", 2, 3), "at");
     const std::string type = required(fields.text("type"), "type");
@@ -56,6 +64,8 @@ void place_step(ScriptRun& run, JsonFields& fields) {
     if (!is_model && run.document.map() && !appearance_of(run.document, placement, ArtMode::sd).defined)
         run.session.notice_once(fmt::format("no table defines the type {}; capitals count in an id", type));
     if (at.size() == 3) placement.position.z = at[2];
+    placement.owner = usual_owner(run.document, placement, placement.owner);
+    warn_if_unknown(run.session, placement);
     run.selection = {place(run.session, placement)};
     placement = *run.document.find(run.selection.front());
     read_object_fields(fields, run.document, placement);

@@ -9,6 +9,7 @@ namespace farsight {
 
 class ObjectSchemas;
 enum class BrushKind;
+struct CopiedArea;
 
 // What the steps of one edit script share.
 struct ScriptRun {
@@ -17,6 +18,7 @@ struct ScriptRun {
     const std::filesystem::path& folder; // the script's, which its file names are relative to
     std::vector<PlacementId> selection;
     CopiedObjects clipboard;
+    std::shared_ptr<const CopiedArea> area;
     std::shared_ptr<ObjectSchemas> schemas; // made when first needed
 
     // Throws InputError if nothing is.
@@ -32,5 +34,8 @@ void stroke_step(ScriptRun& run, JsonFields& fields, BrushKind kind);
 inline constexpr int most_int = std::numeric_limits<int>::max();
 // Throws InputError unless it has four characters.
 FourCC type_id(const std::string& text);
+// Of the field's id in one of the map's lists; 0 if the field is absent.
+int index_of_id(JsonFields& fields, const char* key, const std::vector<FourCC>& ids);
+void warn_if_unknown(EditSession& session, const Placement& object);
 
 } // namespace farsight

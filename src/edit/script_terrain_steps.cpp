@@ -4,18 +4,17 @@
 #include "edit/script_steps.h"
 #include "platform/paths.h"
 #include "world/heightmap_file.h"
+#include "edit/water.h"
 
 namespace farsight {
 namespace {
 
 constexpr std::array<const char*, 2> shape_names{"circle", "square"};
 
-int index_of_id(JsonFields& fields, const char* key, const std::vector<FourCC>& ids) {
-    std::vector<std::string> texts;
-    for (const FourCC id : ids) texts.push_back(id.text());
-    std::vector<const char*> choices;
-    for (const std::string& text : texts) choices.push_back(text.c_str());
-    return fields.choice(key, choices).value_or(0);
+float water_depth(JsonFields& fields) {
+    const Json* depth = fields.find("depth");
+    if (!depth || !depth->is_string()) return fields.number("depth", 0).value_or(0);
+    return std::array{shallow_water_depth, deep_water_depth}[*fields.choice("depth", std::array{"shallow", "deep"})];
 }
 
 Brush read_brush(JsonFields& fields, BrushKind kind, const Document& document) {
@@ -32,7 +31,7 @@ Brush read_brush(JsonFields& fields, BrushKind kind, const Document& document) {
     if (kind == noise || kind == ground || kind == cliff) brush.seed = fields.whole("seed", 0, most_int).value_or(0);
     if (kind == blight || kind == ramp || kind == water || kind == boundary || kind == pathing)
         brush.erase = fields.flag("erase").value_or(false);
-    if (kind == water) brush.amount = fields.number("depth", 0).value_or(0);
+    if (kind == water) brush.amount = water_depth(fields);
     if (kind == ground && document.map()) {
         required(fields.text("ground"), "ground");
         brush.ground = index_of_id(fields, "ground", document.map()->terrain.ground_ids);
@@ -61,6 +60,14 @@ Brush read_brush(JsonFields& fields, BrushKind kind, const Document& document) {
 }
 
 } // namespace
+
+int index_of_id(JsonFields& fields, const char* key, const std::vector<FourCC>& ids) {
+    std::vector<std::string> texts;
+    for (const FourCC id : ids) texts.push_back(id.text());
+    std::vector<const char*> choices;
+    for (const std::string& text : texts) choices.push_back(text.c_str());
+    return fields.choice(key, choices).value_or(0);
+}
 
 void stroke_step(ScriptRun& run, JsonFields& fields, BrushKind kind) {
     const std::vector<vec2> points = required(fields.points("at"), "at");

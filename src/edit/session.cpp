@@ -13,6 +13,7 @@
 #include "world/object_index.h"
 #include "world/pathing/pathing.h"
 #include "world/water_level.h"
+#include "edit/symmetry_keeper.h"
 
 namespace farsight {
 namespace {
@@ -24,7 +25,7 @@ void follow_doodads(EditSession& session, PathingKeeper* pathing, Document& docu
 
 } // namespace
 
-EditSession::EditSession(Document& document, std::size_t history_bytes) : document_(document), history_(history_bytes) {
+EditSession::EditSession(Document& document, std::size_t history_bytes) : document_(document), history_(history_bytes), symmetry_(std::make_unique<SymmetryKeeper>()) {
     if (document.map() && document.map()->pathing) pathing_ = std::make_shared<PathingKeeper>(document);
     for (const Placement& placement : document.placements) {
         u32& next = next_creation_number_[placement.kind == PlacementKind::unit];
@@ -52,6 +53,7 @@ void EditSession::begin(std::string name) {
 
 void EditSession::commit(IfEmpty if_empty) {
     if (!step_) return;
+    symmetry_->repeat(*this);
     if (touches_start_locations(document_, step_->placements)) {
         settle();
         follow_start_locations(*this, step_->placements);
@@ -63,11 +65,23 @@ void EditSession::commit(IfEmpty if_empty) {
     }
     if (!step_->empty() || if_empty == IfEmpty::keep) history_.push(std::move(*step_));
     step_.reset();
+    symmetry_->forget();
 }
 
 void EditSession::cancel() {
     if (step_) swap(&*step_);
     step_.reset();
+    symmetry_->forget();
+}
+
+void EditSession::set_symmetry(Symmetry symmetry) {
+    if (symmetry != Symmetry::off) std::ignore = Mirror(document_, symmetry);
+    symmetry_->repeat(*this);
+    symmetry_->symmetry = symmetry;
+}
+
+Symmetry EditSession::symmetry() const {
+    return symmetry_->symmetry;
 }
 
 bool EditSession::undo() {
@@ -114,6 +128,7 @@ void EditSession::follow(Changes changes) {
 }
 
 Changes EditSession::take_changes() {
+    symmetry_->repeat(*this);
     if (leaving_.empty()) follow_doodads(*this, pathing_.get(), document_);
     std::vector<PlacementId>& ids = changes_.placements;
     std::sort(ids.begin(), ids.end());
@@ -144,6 +159,7 @@ void EditSession::replace_terrain(MapTerrain terrain, std::optional<PathingMap> 
         if (!touched.empty()) follow_corners(touched);
         step().whole_terrain = {std::move(map.terrain), std::move(map.pathing), std::move(pathing_)};
     }
+    symmetry_->forget();
     map.terrain = std::move(terrain);
     map.pathing = std::move(pathing);
     pathing_ = nullptr;
@@ -160,7 +176,11 @@ void EditSession::paint_pathing(Rect cells, const std::function<void(PathingMap&
     follow_doodads(*this, pathing_.get(), document_);
     pathing_->painted().resize(map.pathing->cells.size());
     if (!step().whole_terrain) step().painted_pathing.keep(pathing_->painted(), all_cells(map.terrain).size(), cells);
+    Bytes before;
+    if (symmetry_->is_noting()) for_each_in(cells, [&](ivec2 at) { before.push_back(map.pathing->at(at.x, at.y)); });
     pathing_->paint(*map.pathing, cells, change);
+    auto was = before.begin();
+    if (!before.empty()) for_each_in(cells, [&](ivec2 at) { symmetry_->note_paint(at, *was++, map.pathing->at(at.x, at.y)); });
     changes_.ground = changes_.ground.joined(tiles_of_cells(cells));
 }
 
@@ -237,6 +257,7 @@ void EditSession::change_corners(Rect area, const std::function<void(MapTerrain&
     area = area.clipped(terrain.all_corners());
     if (area.empty()) return;
     if (!step().whole_terrain) step().corners.keep(terrain.corners, {terrain.width, terrain.height}, area);
+    symmetry_->note_corners(terrain, area);
     const std::vector<Rider> riders = riders_on({area.grown(1)});
     change(terrain);
     changes_.ground = changes_.ground.joined(follow_corners(area));
@@ -323,6 +344,7 @@ void EditSession::check_editable(PlacementKind kind) {
 
 void EditSession::keep(PlacementId id, const Placement* before) {
     if (const auto [entry, fresh] = step().placements.try_emplace(id); fresh && before) entry->second = *before;
+    symmetry_->note_object(id, before);
     if (pathing_) pathing_->note(id);
     changes_.placements.push_back(id);
 }

@@ -11,6 +11,8 @@
 namespace farsight {
 
 class ObjectIndex;
+class SymmetryKeeper;
+enum class Symmetry : u8;
 
 inline constexpr std::size_t default_history_bytes = std::size_t{256} << 20;
 
@@ -49,6 +51,11 @@ public:
     bool unsaved() const { return !history_.at_save() || (step_ && !step_->empty()); }
     void mark_saved() { history_.mark_saved(); }
     void mark_unsaved() { history_.forget_save(); }
+
+    // While there is one, whatever a step does is repeated across the map; see symmetry.h. Throws InputError for one
+    // that does not fit the document.
+    void set_symmetry(Symmetry symmetry);
+    Symmetry symmetry() const;
 
     // What has changed, and what the user should be told, since the last call.
     Changes take_changes();
@@ -102,6 +109,8 @@ public:
     void notice_once(const std::string& text);
 
 private:
+    friend class SymmetryPause;
+
     struct Rider {
         Placement* placement;
         float ground_before;
@@ -125,6 +134,7 @@ private:
     std::optional<Step> step_;
     std::shared_ptr<PathingKeeper> pathing_;
     std::unique_ptr<ObjectIndex> index_;
+    std::unique_ptr<SymmetryKeeper> symmetry_;
     std::vector<PlacementId> leaving_;
     Changes changes_; // its placements in any order, until they are taken
     std::vector<std::string> notices_;

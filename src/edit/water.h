@@ -5,6 +5,10 @@
 // Water on a map always ends at a bank, or joins other water at its own level.
 namespace farsight {
 
+// Units wade the first, and only ships cross the second.
+inline constexpr float shallow_water_depth = 36;
+inline constexpr float deep_water_depth = 128;
+
 // The surface that the water brush takes on at a point, where it is given none.
 float natural_water_level(const Document& map, const Brush& brush, vec2 point);
 

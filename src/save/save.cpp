@@ -26,8 +26,11 @@ bool is_own_path(const Document& document, const fs::path& target) {
            (is_same_place(document.path, target) || resolved_target(document.path) == resolved_target(target));
 }
 
+// Git hands a merge driver its maps in files of any name.
 bool names_archive(const fs::path& target) {
-    return file_kind_of(to_utf8(target)) == FileKind::map && !fs::is_directory(target);
+    const FileKind kind = file_kind_of(to_utf8(target));
+    if (kind == FileKind::other) return fs::is_regular_file(target) && !target.has_extension();
+    return kind == FileKind::map && !fs::is_directory(target);
 }
 
 bool lies_inside(const fs::path& path, const fs::path& folder) {

@@ -14,6 +14,7 @@ find_package(OpenGL REQUIRED COMPONENTS EGL)
 find_library(STORM_LIBRARY storm REQUIRED)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 pkg_check_modules(fontconfig REQUIRED IMPORTED_TARGET fontconfig)
+pkg_check_modules(git2 REQUIRED IMPORTED_TARGET libgit2)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
 # Only ImGui's core and its OpenGL back end are used. Its own package files are passed over: Debian has one for

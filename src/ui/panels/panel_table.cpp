@@ -7,6 +7,7 @@ namespace farsight::ui {
 // Each has a file of its own.
 using PanelMaker = std::unique_ptr<Panel>(Workspace&);
 PanelMaker make_assets_panel;
+PanelMaker make_changes_panel;
 PanelMaker make_edit_panel;
 PanelMaker make_fairness_panel;
 PanelMaker make_inspector;
@@ -34,6 +35,7 @@ std::span<const PanelEntry> panel_table() {
         {"Routes", Side::right, Needs::map, make_routes_panel},
         {"Fairness", Side::right, Needs::map, make_fairness_panel, {}, 380},
         {"Problems", Side::right, Needs::map, make_problems_panel},
+        {"Changes", Side::right, Needs::map, make_changes_panel},
         {"Assets", Side::right, Needs::document, make_assets_panel},
     };
     return table;

@@ -12,6 +12,10 @@
 namespace farsight::ui {
 
 // Each has a file of its own.
+void begin_merge(Workspace& workspace);
+bool can_flip_versions(Workspace& workspace);
+void compare_items(Workspace& workspace);
+void flip_versions(Workspace& workspace);
 void show_backups(Workspace& workspace);
 void show_command_search(Shell& shell);
 void show_heightmap_export(Workspace& workspace);
@@ -64,6 +68,9 @@ std::vector<Action> action_table() {
         Action{"File", "Restore a backup…", Needs::ground, show_backups},
         Action{"File", "Recover unsaved work…", Needs::nothing, recover_or_say_not},
         Action{"File"},
+        Action{"File", "Compare with", Needs::map, compare_items}.as_submenu(),
+        Action{"File", "Merge…", Needs::map, begin_merge},
+        Action{"File"},
         Action{"File", "Import a heightmap…", Needs::ground, show_heightmap_import},
         Action{"File", "Export a heightmap…", Needs::ground, show_heightmap_export},
         Action{"File", "Screenshot…", Needs::document, take_screenshot}.on(Key::f12),
@@ -114,6 +121,7 @@ std::vector<Action> action_table() {
             .ticked_when([](W& w) { return w.view.options.art != ArtMode::sd; }),
         Action{"View", "Animate", Needs::document, [](W& w) { w.view.animated = !w.view.animated; }}.on(Key::space)
             .ticked_when([](W& w) { return w.view.animated; }).on_toolbar("Animate"),
+        Action{"View", "Flip between old and new", Needs::map, flip_versions}.on(Key::x).when(can_flip_versions),
         Action{"View", "Overlays", Needs::document, overlay_items}.as_submenu(),
         Action{"View"},
         Action{"View", "Sidebars", Needs::document, [](Shell& shell) { shell.sidebars = !shell.sidebars; }}.on(Key::tab)

@@ -1,0 +1,118 @@
+#include "compare/script_merge.h"
+
+#include <algorithm>
+#include <set>
+
+#include "core/text.h"
+#include "formats/lines.h"
+#include "formats/map_script.h"
+
+namespace farsight {
+namespace {
+
+bool is_generated_function(std::string_view name) {
+    constexpr std::string_view whole_names[] = {"CreateAllUnits", "CreateAllItems", "CreateAllDestructables",
+        "CreatePlayerUnits", "CreatePlayerBuildings", "CreateNeutralHostile", "CreateNeutralPassive",
+        "CreateNeutralHostileBuildings", "CreateNeutralPassiveBuildings", "CreateRegions", "CreateCameras"};
+    const auto numbered = [&](std::string_view start, std::string_view end) {
+        if (!name.starts_with(start) || !name.ends_with(end) || name.size() <= start.size() + end.size()) return false;
+        return name.substr(start.size(), name.size() - start.size() - end.size()).find_first_not_of("0123456789") == std::string_view::npos;
+    };
+    return std::find(std::begin(whole_names), std::end(whole_names), name) != std::end(whole_names) ||
+           numbered("CreateUnitsForPlayer", "") || numbered("CreateBuildingsForPlayer", "") ||
+           numbered("Unit", "_DropItems") || numbered("Doodad", "_DropItems");
+}
+
+// By the start of the name of what it calls.
+bool is_editor_call(std::string_view name) {
+    constexpr std::string_view starts[] = {"CreateUnit", "CreateItem", "CreateDestructable", "CreateDeadDestructable",
+        "CreateBlightedGoldmine", "CreateTrigger", "CreateCameraSetup", "BlzCreate", "Player", "Rect", "SetHeroLevel",
+        "SetHeroStr", "SetHeroAgi", "SetHeroInt", "GetUnitState", "SetUnitState", "SetResourceAmount", "Waygate",
+        "SetUnitColor", "SetUnitAcquireRange", "IssueImmediateOrder", "SelectHeroSkill", "UnitAddItemToSlotById",
+        "TriggerRegisterUnitEvent", "TriggerRegisterDeathEvent", "TriggerAddAction", "RandomDist", "ChooseRandom",
+        "UnitDropItem", "WidgetDropItem", "DestroyTrigger", "GetTriggerUnit", "SetDestructableLife",
+        "GetDestructableLife", "AddWeatherEffect", "EnableWeatherEffect", "SetSoundPosition", "RegisterStackedSound",
+        "CameraSetupSet"};
+    return is_generated_function(name) || std::any_of(std::begin(starts), std::end(starts), [&](std::string_view start) { return name.starts_with(start); });
+}
+
+class GeneratedParts {
+public:
+    GeneratedParts(std::string_view text, ScriptLanguage language) : script_(with_line_feeds(text), language) {
+        for (const ScriptFunction& function : script_.functions()) {
+            const bool generated = is_generated_function(function.name);
+            if (generated) cut(function.span, true);
+            if (!generated && function.name != "main") continue;
+            for (const ScriptStatement& statement : script_.statements(function)) {
+                const std::optional<ScriptCall> call = script_.call(statement.value);
+                if (!call) continue;
+                if (!generated && is_generated_function(call->name)) cut(statement.span, false);
+                if (generated && !is_editor_call(call->name)) hand_written.emplace(script_.text_of(statement.span));
+            }
+        }
+    }
+
+    std::string rest() const {
+        std::string text;
+        std::size_t at = 0;
+        for (const auto& [begin, end] : cuts_) {
+            if (begin > at) text.append(script_.text(), at, begin - at);
+            at = std::max(at, end);
+        }
+        return without_date(text.append(script_.text(), at));
+    }
+
+    std::set<std::string> hand_written;
+
+private:
+    // Whole lines only. A function takes along the comments and blank lines above it.
+    void cut(TokenSpan span, bool with_banner) {
+        const std::vector<ScriptToken>& tokens = script_.tokens();
+        const std::string& text = script_.text();
+        if (!tokens[span.begin].starts_line || (span.end < tokens.size() && !tokens[span.end].starts_line)) return;
+        const auto past_line = [&](std::size_t at) { return std::min(text.find('\n', at), text.size() - 1) + 1; };
+        const std::size_t begin = with_banner && span.begin > 0 ? past_line(tokens[span.begin - 1].end)
+                                                                : text.rfind('\n', tokens[span.begin].begin) + 1;
+        cuts_.emplace(begin, past_line(tokens[span.end - 1].end));
+    }
+
+    MapScript script_;
+    std::set<std::pair<std::size_t, std::size_t>> cuts_;
+};
+
+} // namespace
+
+bool is_script_file(std::string_view folded_name) {
+    if (folded_name.starts_with("scripts/")) folded_name.remove_prefix(folded_name.find('/') + 1);
+    return folded_name == "war3map.j" || folded_name == "war3map.lua";
+}
+
+std::string without_date(std::string_view script) {
+    std::string text;
+    text.reserve(script.size());
+    while (!script.empty()) {
+        const TextLine line = take_line(script);
+        if (line.text.starts_with("//   Date: ")) continue;
+        text += line.text;
+        if (!line.end.empty()) text += '\n';
+    }
+    return text;
+}
+
+// With the generated parts cut from base and theirs alone, those of ours are lines that only ours has added.
+ScriptMerge merge_script(std::string_view name, std::string_view base, std::string_view ours, std::string_view theirs,
+                         bool prefer_theirs) {
+    const ScriptLanguage language = extension_of(name) == ".lua" ? ScriptLanguage::lua : ScriptLanguage::jass;
+    const GeneratedParts in_base(base, language);
+    const GeneratedParts in_theirs(theirs, language);
+    const std::string base_rest = in_base.rest();
+    const std::string their_rest = in_theirs.rest();
+    ScriptMerge merge{base_rest == their_rest ? TextMerge{std::string(ours)} : merge_text(base_rest, ours, their_rest, prefer_theirs)};
+    for (const std::string& line : in_theirs.hand_written) {
+        if (!in_base.hand_written.contains(line) && ours.find(line) == std::string_view::npos)
+            merge.left_out += (merge.left_out.empty() ? "" : "\n") + line;
+    }
+    return merge;
+}
+
+} // namespace farsight

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <vector>
+
+#include "edit/cliffs.h"
+#include "edit/objects.h"
+#include "edit/plan_turn.h"
+
+// Commands on a rectangle of a map's corners.
+namespace farsight {
+
+// The corners nearest to two points, and those between. Throws InputError unless they enclose a tile of a map.
+Rect corners_between(const Document& map, vec2 a, vec2 b);
+
+// It outlives its map.
+struct CopiedArea {
+    MapTerrain terrain; // of the area alone
+    std::vector<RampReason> ramps;
+    float water_offset = 0;
+    CopiedObjects objects; // around the area's centre; start locations are left out
+
+    ivec2 size(PlanTurn turn) const { return glm::abs(turn(terrain.all_tiles().size())) + 1; }
+};
+
+CopiedArea copy_area(const Document& map, Rect corners);
+// The corners that a paste around `centre` covers. They may overhang the map.
+Rect pasted_corners(const Document& map, const CopiedArea& area, vec2 centre, PlanTurn turn);
+// Replaces what is there, but for start locations. The land around is terraced and banked to meet it.
+std::vector<PlacementId> paste_area(EditSession& session, const CopiedArea& area, vec2 centre, PlanTurn turn);
+
+// `ground` is an index into the map's ids.
+void fill_corners(EditSession& session, Rect corners, int ground);
+// All that is joined to the nearest corner by the same ground on the same cliff layer.
+void flood_ground(EditSession& session, vec2 start, int ground);
+
+} // namespace farsight
