@@ -48,8 +48,10 @@ CommandBody check_command(Arguments& arguments) {
             if (is_melee(map)) report["fairness"] = fairness_json(measure_fairness(map));
             fmt::print("{}\n", report.dump(2));
         } else {
-            for (const Problem& problem : problems) fmt::print("{}: {}\n", name_of(problem.severity), terminal_safe(problem.message));
-            fmt::print("{} error{}, {} warning{}\n", errors, errors == 1 ? "" : "s", warnings, warnings == 1 ? "" : "s");
+            for (const Problem& problem : problems)
+                fmt::print("{}: {}\n", name_of(problem.severity), terminal_safe(problem.message));
+            fmt::print("{} error{}, {} warning{}\n", errors, errors == 1 ? "" : "s", warnings,
+                       warnings == 1 ? "" : "s");
         }
         return errors > 0 ? exit_findings : 0;
     };

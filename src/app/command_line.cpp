@@ -10,8 +10,11 @@
 
 namespace farsight {
 
+CommandDeclaration check_command;
 CommandDeclaration diff_command;
 CommandDeclaration merge_command;
+CommandDeclaration new_command;
+CommandDeclaration play_command;
 CommandDeclaration route_command;
 
 namespace {
@@ -23,6 +26,9 @@ struct ListedCommand {
 };
 
 const std::vector<ListedCommand> listed_commands{
+    {"new", "Make a flat map that is ready to host", new_command},
+    {"check", "Say why a map would not play", check_command},
+    {"play", "Start the game on a copy of a map", play_command},
     {"route", "Find the way a unit would take between two points of a map", route_command},
     {"diff", "Say what differs between two versions of a map", diff_command},
     {"merge", "Combine two people's edits of one map", merge_command},
@@ -108,6 +114,7 @@ private:
         Arguments info = command(app_, "info", "Describe a map, model, texture or scene", info_);
         info.text("PATH", "", path_help, info_.path).required();
         info.flag("--json", "Print JSON", info_.json);
+        info.flag("--objects", "Also list every placed object", info_.objects);
         Argument sequence =
             info.number("--sequence", "N", "Add a model's node positions in this sequence", info_.sequence, 0, 65535);
         info.number("--time", "MS", "From the sequence's start", info_.time_ms, 0.0f, 1e9f).needs(sequence);

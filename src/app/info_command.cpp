@@ -3,18 +3,19 @@
 
 #include "app/commands.h"
 #include "app/model_info.h"
+#include "app/object_list.h"
 #include "app/open.h"
 #include "core/json.h"
+#include "core/text.h"
 #include "core/unicode.h"
+#include "formats/colour_codes.h"
 #include "formats/map_info.h"
 #include "formats/map_lists.h"
+#include "platform/paths.h"
+#include "storage/campaign.h"
 #include "storage/file_kind.h"
 #include "storage/map_names.h"
 #include "world/catalogue.h"
-#include "core/text.h"
-#include "formats/colour_codes.h"
-#include "platform/paths.h"
-#include "storage/campaign.h"
 
 namespace farsight {
 namespace {
@@ -118,7 +119,10 @@ void run_info(const InfoOptions& options) {
     if (is_model_or_texture(options.path)) return print_model_or_texture_info(options);
     const Document document = open_for_command(options.path, options.common);
     if (options.sequence) fail("{}: --sequence is for models", options.path);
-    print_facts(document.map() ? map_facts(document) : scene_facts(document), options.json);
+    Json facts = document.map() ? map_facts(document) : scene_facts(document);
+    if (options.objects && options.json) facts["objects"] = objects_json(document);
+    print_facts(facts, options.json);
+    if (options.objects && !options.json) print_objects(document);
 }
 
 } // namespace farsight

@@ -29,8 +29,9 @@ Json objects_json(const Document& document) {
 void print_objects(const Document& document) {
     const Json list = objects_json(document);
     for (const Json& object : list.values()) {
-        fmt::print("{:<14} {}  owner {:<4}  at {}  facing {}  from the {}\n", object["kind"].text(), terminal_safe(object["type"].text()),
-                   object["owner"].is_null() ? "none" : object["owner"].dump(), object["position"].dump(), object["facing"].dump(), object["source"].text());
+        fmt::print("{:<14} {}  owner {:<4}  at {}  facing {}  from the {}\n", object["kind"].text(),
+                   terminal_safe(object["type"].text()), object["owner"].is_null() ? "none" : object["owner"].dump(),
+                   object["position"].dump(), object["facing"].dump(), object["source"].text());
     }
 }
 
