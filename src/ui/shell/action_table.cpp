@@ -23,6 +23,9 @@ void show_heightmap_import(Workspace& workspace);
 void show_help(Shell& shell);
 void show_new_map(Host& host);
 void place_more_alike(Workspace& workspace);
+void show_rebuild_minimap(Workspace& workspace);
+void show_rebuild_pathing(Workspace& workspace);
+void show_rebuild_shadows(Workspace& workspace);
 void show_replace(Workspace& workspace);
 void show_poster(Workspace& workspace);
 void take_screenshot(Workspace& workspace);
@@ -106,6 +109,9 @@ std::vector<Action> action_table() {
         Action{"Edit", "Select all", Needs::ground, select_all}.on(Key::a, ctrl),
         Action{"Edit", "Select all of this type", Needs::ground, select_alike}.when(has_selection).in_context_menu(),
 
+        Action{"Map", "Rebuild pathing…", Needs::map, show_rebuild_pathing},
+        Action{"Map", "Rebuild the minimap…", Needs::map, show_rebuild_minimap},
+        Action{"Map", "Rebuild baked shadows…", Needs::map, show_rebuild_shadows},
         Action{"Map"},
         Action{"Map", "Check for problems", Needs::map, [](W& w) { w.host.show_panel("Problems"); }},
         Action{"Map", "Test in game", Needs::map, test_in_game}.on(Key::f9, ctrl).on_toolbar("Test in game"),
