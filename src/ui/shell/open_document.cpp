@@ -98,6 +98,15 @@ bool OpenDocument::unsaved() const {
     return session_->unsaved();
 }
 
+void OpenDocument::set_symmetry(Symmetry symmetry) {
+    commit();
+    attempt([&] { session_->set_symmetry(symmetry); });
+}
+
+Symmetry OpenDocument::symmetry() const {
+    return session_->symmetry();
+}
+
 void OpenDocument::lock(bool locked) {
     if (locked) commit();
     locked_ = locked;

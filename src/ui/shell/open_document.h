@@ -14,6 +14,7 @@ namespace farsight {
 class EditSession;
 class Scene;
 struct Changes;
+enum class Symmetry : u8;
 } // namespace farsight
 
 namespace farsight::ui {
@@ -71,6 +72,10 @@ public:
     std::string_view undo_name() const;
     std::string_view redo_name() const;
     bool unsaved() const;
+
+    // Edits are repeated under it. One that does not fit the map is refused, and the user is told why.
+    void set_symmetry(Symmetry symmetry);
+    Symmetry symmetry() const;
 
     // While another thread reads the document, edits are refused.
     void lock(bool locked);
