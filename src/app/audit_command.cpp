@@ -118,7 +118,8 @@ void print_text(const Audit& audit, const Document& document) {
     print_list("Worst spots for the game camera", fmt::format("{:>7} {:>7} {}  costliest model", "x", "y", costs),
                audit.hotspots, [](const Hotspot& spot) {
                    return fmt::format("{:>7.0f} {:>7.0f} {}  {}{}", spot.position.x, spot.position.y,
-                                      cost_cells(spot.cost), spot.costliest_model, spot.region.empty() ? "" : fmt::format(" (in {})", spot.region));
+                                      cost_cells(spot.cost), spot.costliest_model,
+                                      spot.region.empty() ? "" : fmt::format(" (in {})", spot.region));
                });
     print_list("Models by total cost", costs, audit.models, [](const ModelCost& model) {
         return fmt::format("{}  {}{}", cost_cells(model.total), model.name, model.stand_in ? " (stand-in)" : "");

@@ -144,10 +144,13 @@ void print_table(const Report& report) {
     spread_row("CPU", &StrategyResult::cpu_ms);
     spread_row("GPU", &StrategyResult::gpu_ms);
     spread_row("Whole frame", &StrategyResult::frame_ms);
-    row("Worst 1% over its neighbours", [](const StrategyResult& result) { return fmt::format("{:.2f} times", result.unevenness.p99); });
+    row("Worst 1% over its neighbours",
+        [](const StrategyResult& result) { return fmt::format("{:.2f} times", result.unevenness.p99); });
     if (report.published) {
-        fmt::print("\nThe published method alone (indirect with --exact) takes {:.2f} ms. The default is {:.1f} times as fast.\n",
-                   report.published->frame_ms.median, report.gain_over_published());
+        fmt::print(
+            "\nThe published method alone (indirect with --exact) takes {:.2f} ms. The default is {:.1f} times as "
+            "fast.\n",
+            report.published->frame_ms.median, report.gain_over_published());
     }
 }
 

@@ -4,8 +4,8 @@
 #include "compare/diff_picture.h"
 #include "core/json.h"
 #include "core/unicode.h"
-#include "storage/outputs.h"
 #include "platform/paths.h"
+#include "storage/outputs.h"
 
 namespace farsight {
 namespace {
@@ -24,14 +24,16 @@ Json json_of_place(vec2 place) {
 Json json_of_difference(const Difference& difference, const Document& old_map, const Document& new_map) {
     Json json{{"name", difference.subject}, {"change", name_of(difference.verb)}};
     if (difference.section == Section::objects) {
-        const Placement& object = difference.new_object != 0 ? *new_map.find(difference.new_object) : *old_map.find(difference.old_object);
+        const Placement& object =
+            difference.new_object != 0 ? *new_map.find(difference.new_object) : *old_map.find(difference.old_object);
         json["kind"] = std::array{"doodad", "unit", "terrain_doodad"}.at(static_cast<int>(object.kind));
         json["type"] = object.type.text();
     }
     if (difference.place) json["position"] = json_of_place(*difference.place);
     if (difference.old_place) json["old_position"] = json_of_place(*difference.old_place);
     if (!difference.corners.empty()) json["corners"] = difference.corners.size();
-    for (const auto& [name, before, after] : difference.fields) json["fields"].append(name, {{"old", before}, {"new", after}});
+    for (const auto& [name, before, after] : difference.fields)
+        json["fields"].append(name, {{"old", before}, {"new", after}});
     return json;
 }
 
@@ -63,7 +65,9 @@ void print_section(std::span<const Difference> section) {
     }
     std::string counts = corners > 0 ? fmt::format("{} corner{}", corners, corners == 1 ? "" : "s") : "";
     for (std::size_t verb = 0; verb < by_verb.size(); ++verb) {
-        if (by_verb[verb] > 0) counts += fmt::format("{}{} {}", counts.empty() ? "" : ", ", by_verb[verb], name_of(static_cast<Difference::Verb>(verb)));
+        if (by_verb[verb] > 0)
+            counts += fmt::format("{}{} {}", counts.empty() ? "" : ", ", by_verb[verb],
+                                  name_of(static_cast<Difference::Verb>(verb)));
     }
     fmt::print("{}: {}\n", title_of(section[0].section), counts);
     for (const Difference& difference : section.first(std::min(section.size(), most_rows))) {
@@ -84,17 +88,19 @@ void print_summary(std::span<const Difference> differences) {
     }
 }
 
-Image picture_of_diff(const DiffOptions& options, const CommonOptions& common, const std::vector<Difference>& differences) {
+Image picture_of_diff(const DiffOptions& options, const CommonOptions& common,
+                      const std::vector<Difference>& differences) {
     const ViewRequest view{.size = ivec2(1400), .preset = ViewPreset::top, .options = {.hide = {.particles = true}}};
     Headless headless(options.new_path, common, view);
-    return marked_picture(headless.renderer().picture(headless.camera(), view.options, headless.size()), headless.scene().document(), differences);
+    return marked_picture(headless.renderer().picture(headless.camera(), view.options, headless.size()),
+                          headless.scene().document(), differences);
 }
 
 int run_diff(const DiffOptions& options, const CommonOptions& common) {
     const InputLog inputs;
     const std::vector<Document> maps = open_maps({options.old_path, options.new_path}, common);
-    const std::vector<Difference> differences =
-        in_file(fmt::format("{} and {}", options.old_path, options.new_path), [&] { return diff_maps(maps[0], maps[1]); });
+    const std::vector<Difference> differences = in_file(fmt::format("{} and {}", options.old_path, options.new_path),
+                                                        [&] { return diff_maps(maps[0], maps[1]); });
     if (options.picture) {
         const std::filesystem::path output = to_path(*options.picture);
         refuse_to_damage(output);

@@ -3,14 +3,14 @@
 #include "core/text.h"
 #include "core/unicode.h"
 #include "edit/heightmaps.h"
-#include "formats/model_file.h"
-#include "world/open.h"
 #include "edit/script.h"
+#include "formats/model_file.h"
 #include "platform/paths.h"
 #include "platform/process.h"
 #include "save/save.h"
 #include "storage/file_kind.h"
 #include "storage/outputs.h"
+#include "world/open.h"
 
 // The commands that write: convert and edit.
 namespace farsight {
@@ -36,7 +36,8 @@ void convert_texture(const ConvertOptions& options) {
 
 void convert_between_model_forms(const ConvertOptions& options) {
     const std::string output = to_utf8(options.output);
-    if (file_kind_of(output) != FileKind::model) fail("{}: a model converts to a name that ends in .mdx or .mdl", output);
+    if (file_kind_of(output) != FileKind::model)
+        fail("{}: a model converts to a name that ends in .mdx or .mdl", output);
     const ModelForm form = extension_of(output) == ".mdl" ? ModelForm::text : ModelForm::binary;
     Warnings damage;
     const Bytes converted =

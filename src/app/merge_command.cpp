@@ -1,5 +1,6 @@
 #include "app/arguments.h"
 #include "app/open.h"
+#include "app/open_maps.h"
 #include "compare/diff.h"
 #include "compare/merge.h"
 #include "core/json.h"
@@ -7,7 +8,6 @@
 #include "platform/paths.h"
 #include "save/save.h"
 #include "storage/file_kind.h"
-#include "app/open_maps.h"
 
 namespace farsight {
 namespace {
@@ -24,10 +24,15 @@ struct MergeOptions {
 Json json_of_merge(const MergeReport& report) {
     Json conflicts = Json::array();
     for (const Conflict& conflict : report.conflicts) {
-        Json& json = conflicts.push_back({{"kind", name_of(conflict.section)}, {"name", conflict.subject},
-            {"field", conflict.field.empty() ? Json() : Json(conflict.field)}, {"ours", conflict.ours}, {"theirs", conflict.theirs},
-            {"settled", conflict.settled ? Json(merge_side_names[static_cast<int>(*conflict.settled)]) : Json()}});
-        if (conflict.place) json["position"] = Json::array({Json::shortest(conflict.place->x), Json::shortest(conflict.place->y)});
+        Json& json = conflicts.push_back(
+            {{"kind", name_of(conflict.section)},
+             {"name", conflict.subject},
+             {"field", conflict.field.empty() ? Json() : Json(conflict.field)},
+             {"ours", conflict.ours},
+             {"theirs", conflict.theirs},
+             {"settled", conflict.settled ? Json(merge_side_names[static_cast<int>(*conflict.settled)]) : Json()}});
+        if (conflict.place)
+            json["position"] = Json::array({Json::shortest(conflict.place->x), Json::shortest(conflict.place->y)});
         if (!conflict.corners.empty()) json["corners"] = conflict.corners.size();
     }
     return {{"conflicts", conflicts}, {"unsettled", report.unsettled()}, {"notes", report.notes}};
@@ -39,14 +44,18 @@ void print_merge(const MergeReport& report) {
         if (conflict.place) head += fmt::format(" at {:.0f}, {:.0f}", conflict.place->x, conflict.place->y);
         if (!conflict.field.empty()) head += ": " + conflict.field;
         fmt::print("{}: {}\n  ours    {}\n  theirs  {}\n",
-                   conflict.settled ? fmt::format("settled for {}", merge_side_names[static_cast<int>(*conflict.settled)]) : "conflict",
+                   conflict.settled
+                       ? fmt::format("settled for {}", merge_side_names[static_cast<int>(*conflict.settled)])
+                       : "conflict",
                    terminal_safe(head), terminal_safe(excerpt(conflict.ours)), terminal_safe(excerpt(conflict.theirs)));
     }
     for (const std::string& note : report.notes) fmt::print("note: {}\n", terminal_safe(note));
     const std::size_t left = report.unsettled();
     if (left == 0) return fmt::print("Merged.\n");
-    fmt::print("Merged, but for {} conflict{}, where the result has ours. Settle with --prefer, or one by one in the "
-               "window: open OURS and choose Merge.\n", left, left == 1 ? "" : "s");
+    fmt::print(
+        "Merged, but for {} conflict{}, where the result has ours. Settle with --prefer, or one by one in the "
+        "window: open OURS and choose Merge.\n",
+        left, left == 1 ? "" : "s");
 }
 
 int run_merge(const MergeOptions& options, const CommonOptions& common) {
@@ -65,7 +74,8 @@ int run_merge(const MergeOptions& options, const CommonOptions& common) {
     const bool is_temporary = fs::is_regular_file(output) && file_kind_of(options.output) == FileKind::other;
     Warnings warnings;
     for (std::string& notice : session.take_notices()) warnings.add_text(std::move(notice));
-    save_document(maps[1], output, warnings, {.refuse_if_changed = true, .backup = is_temporary ? Backup::none : Backup::keep});
+    save_document(maps[1], output, warnings,
+                  {.refuse_if_changed = true, .backup = is_temporary ? Backup::none : Backup::keep});
     print_warnings(warnings);
     options.json ? fmt::print("{}\n", json_of_merge(report).dump(2)) : print_merge(report);
     return report.unsettled() > 0 ? exit_findings : 0;
@@ -79,7 +89,8 @@ CommandBody merge_command(Arguments& arguments) {
     arguments.text("OURS", "", "One side's version", options->ours).required();
     arguments.text("THEIRS", "", "The other's", options->theirs).required();
     arguments.text("-o,--output", "OUT", "Where to save; it may be OURS", options->output).required();
-    arguments.choice<MergeSide>("--prefer", "Settle every conflict for this side", options->choices.prefer, merge_side_names);
+    arguments.choice<MergeSide>("--prefer", "Settle every conflict for this side", options->choices.prefer,
+                                merge_side_names);
     arguments.flag("--json", "Print JSON", options->json);
     return [options](const CommonOptions& common) { return run_merge(*options, common); };
 }

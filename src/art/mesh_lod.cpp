@@ -148,15 +148,17 @@ void optimise(Triangles& triangles) {
 }
 
 // Every level, each with vertices of its own. Returns false for a mesh of cards, which collapses would only thin.
-bool add_dense_lods(Mesh& mesh, MeshPart& part, const Indices& indices, std::span<const ModelVertex> original, float unit, Vertices& all) {
+bool add_dense_lods(Mesh& mesh, MeshPart& part, const Indices& indices, std::span<const ModelVertex> original,
+                    float unit, Vertices& all) {
     constexpr float most_open_share = 0.45f;
     Simplifier simplifier(original, indices);
     if (simplifier.open_share() > most_open_share) return false;
-    const float scale = std::getenv("K_TOL") ? std::atof(std::getenv("K_TOL")) : 1; //LAB
-    const float power = std::getenv("K_POW") ? std::atof(std::getenv("K_POW")) : 0; //LAB
+    const float scale = std::getenv("K_TOL") ? std::atof(std::getenv("K_TOL")) : 1; // LAB
+    const float power = std::getenv("K_POW") ? std::atof(std::getenv("K_POW")) : 0; // LAB
     for (int level = 1; level < lod_count; ++level) {
         part.lods[level] = part.lods[level - 1];
-        const std::size_t left = simplifier.reduce(unit * lod_errors[level] * scale * std::pow(lod_errors[level] * 75, power));
+        const std::size_t left =
+            simplifier.reduce(unit * lod_errors[level] * scale * std::pow(lod_errors[level] * 75, power));
         if (!saves(3 * left, part.lods[level].count)) continue;
         Triangles triangles = simplifier.result();
         optimise(triangles);
@@ -179,7 +181,10 @@ Vertices add_part_lods(Mesh& mesh, MeshPart& part, float radius, std::span<const
 
     const auto first = mesh.indices.begin() + part.lods[0].first;
     Indices smooth(first, first + part.lods[0].count);
-    if (alone && smooth.size() >= (std::getenv("K_ALL") ? 3U * std::atoi(std::getenv("K_ALL")) : fewest_dense_indices) && !std::getenv("K_OLD") && add_dense_lods(mesh, part, smooth, original, unit, all)) return all;
+    if (alone &&
+        smooth.size() >= (std::getenv("K_ALL") ? 3U * std::atoi(std::getenv("K_ALL")) : fewest_dense_indices) &&
+        !std::getenv("K_OLD") && add_dense_lods(mesh, part, smooth, original, unit, all))
+        return all;
 
     const float area = surface_of(smooth, original).first;
     for (int level = 1; level < lod_count; ++level) {

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "stand_ins/stand_ins.h"
 #include "art/solid_split.h"
 #include "core/text.h"
 #include "formats/mdx.h"
+#include "stand_ins/stand_ins.h"
 #include "storage/assets.h"
 #include "world/appearance.h"
 
@@ -135,7 +135,8 @@ void learn_textures(ArtModel& model, const TextureStore& textures) {
         use.missing |= !texture.fault.empty();
         // Most stock layers name a small black picture as their emissive map.
         use.black = texture.full_size == ivec2(texture.thumbnail.width, texture.thumbnail.height) &&
-                    std::ranges::all_of(texture.thumbnail.pixels, [](Rgba pixel) { return (pixel.r | pixel.g | pixel.b) == 0; });
+                    std::ranges::all_of(texture.thumbnail.pixels,
+                                        [](Rgba pixel) { return (pixel.r | pixel.g | pixel.b) == 0; });
     }
     split_solid_triangles(model, textures);
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <numeric>
 #include <queue>
+#include <utility>
 
 namespace farsight {
 namespace {
@@ -12,7 +13,6 @@ namespace {
 using glm::dvec2;
 using glm::dvec3;
 using glm::dvec4;
-
 
 // What each kind of error counts for, beside a squared distance from the surface.
 constexpr double slide_weight = 0.5;
@@ -28,7 +28,7 @@ constexpr float never = std::numeric_limits<float>::max();
 
 // A weighted sum of squares of linear functions of a point.
 struct Quadric {
-    dvec3 squares{0}; // xx, yy, zz
+    dvec3 squares{0};  // xx, yy, zz
     dvec3 products{0}; // xy, yz, zx
     dvec3 linear{0};
     double constant = 0;
@@ -272,7 +272,8 @@ private:
                 }
             }
         }
-        open_share_ = 2 * static_cast<float>(open) / static_cast<float>(std::max<std::size_t>(corners_.size() + open, 1));
+        open_share_ =
+            2 * static_cast<float>(open) / static_cast<float>(std::max<std::size_t>(corners_.size() + open, 1));
     }
 
     // Fills `fan_`, and drops dead triangles from the point's list. A hub is left without a fan, and so stays: the

@@ -133,12 +133,14 @@ public:
                 part.splits.push_back(part.splits.back());
                 continue;
             }
-            const auto vertices = std::span<const ModelVertex>(mesh_.vertices).subspan(part.first_vertex + range.vertex_offset);
+            const auto vertices =
+                std::span<const ModelVertex>(mesh_.vertices).subspan(part.first_vertex + range.vertex_offset);
             std::vector<u16> solid, holed;
             for (u32 at = range.first; at + 2 < range.first + range.count; at += 3) {
                 const u16* corners = &mesh_.indices[at];
                 const vec2 a = vertices[corners[0]].uv, b = vertices[corners[1]].uv, c = vertices[corners[2]].uv;
-                const bool has_hole = holes != nullptr && holes->any_within(glm::min(glm::min(a, b), c), glm::max(glm::max(a, b), c), use);
+                const bool has_hole = holes != nullptr &&
+                                      holes->any_within(glm::min(glm::min(a, b), c), glm::max(glm::max(a, b), c), use);
                 (has_hole ? holed : solid).insert((has_hole ? holed : solid).end(), corners, corners + 3);
             }
             // Level 0 is seen from so near that no picture made here would find every gap.
@@ -194,7 +196,8 @@ std::vector<bool> backs_seen(std::span<const ModelVertex> vertices, std::span<co
         for (std::size_t i = 0; i < places.size(); ++i)
             places[i] = turn * (vertices[i].position - box.centre()) + half_side;
         for (std::size_t i = 0; i < seen.size(); ++i)
-            picture.draw(static_cast<u32>(i), places[indices[3 * i]], places[indices[3 * i + 1]], places[indices[3 * i + 2]]);
+            picture.draw(static_cast<u32>(i), places[indices[3 * i]], places[indices[3 * i + 1]],
+                         places[indices[3 * i + 2]]);
         picture.note_backs(seen);
     }
     return seen;

@@ -224,7 +224,7 @@ public:
             findings.push_back({.kind = FindingKind::unreferenced,
                                 .subject = file.name,
                                 .message = "no reference found" + remark_on(asked),
- .doubtful = !doubt_about(asked).empty() || !has_script(),
+                                .doubtful = !doubt_about(asked).empty() || !has_script(),
                                 .bytes = file.size,
                                 .files = {file.name}});
         }

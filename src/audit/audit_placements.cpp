@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <map>
 
-#include "core/parallel.h"
 #include "audit/audit.h"
+#include "core/parallel.h"
 #include "scene/effects.h"
 #include "scene/scene.h"
 #include "world/document.h"

@@ -36,7 +36,8 @@ Fix fix_for(const Document& document, const Finding& finding) {
             fix.objects.push_back(id);
         }
     }
-    if (finding.kind == FindingKind::stacked && !one_stays && !fix.objects.empty()) fix.objects.erase(fix.objects.begin());
+    if (finding.kind == FindingKind::stacked && !one_stays && !fix.objects.empty())
+        fix.objects.erase(fix.objects.begin());
     return fix;
 }
 

@@ -19,7 +19,8 @@ FourCC listed_id(const std::vector<FourCC>& ids, std::size_t index) {
 // A list of grounds or cliffs that takes in others.
 class GrowingList {
 public:
-    GrowingList(const MapTerrain& terrain, TerrainList list) : ids(types_in(terrain, list)), room_(room_in(terrain, list)) {}
+    GrowingList(const MapTerrain& terrain, TerrainList list)
+        : ids(types_in(terrain, list)), room_(room_in(terrain, list)) {}
 
     void keep(std::size_t index) { kept_[index] = true; }
     // In a full list, it takes the place of one that is not kept and that `source` lacks too. Empty if there is none.
@@ -43,7 +44,8 @@ private:
 
 // One that it does not flag asks for no more than any other.
 RampReason ramp_reason_in(const WorldCorners& map, ivec2 at) {
-    return map.frame().contains(at) && map.stored(at).ramp ? ramp_reason(map.terrain(), at - map.frame().min) : RampReason::in_straight_ramp;
+    return map.frame().contains(at) && map.stored(at).ramp ? ramp_reason(map.terrain(), at - map.frame().min)
+                                                           : RampReason::in_straight_ramp;
 }
 
 } // namespace
@@ -51,7 +53,8 @@ RampReason ramp_reason_in(const WorldCorners& map, ivec2 at) {
 WorldCorners::WorldCorners(const MapTerrain& terrain) : terrain_(terrain) {
     constexpr float outermost = 1e6f;
     const vec2 tiles = glm::floor(terrain.origin / tile_size + 0.01f);
-    if (!(std::abs(tiles.x) < outermost && std::abs(tiles.y) < outermost)) fail("the terrain lies nowhere in the world");
+    if (!(std::abs(tiles.x) < outermost && std::abs(tiles.y) < outermost))
+        fail("the terrain lies nowhere in the world");
     frame_ = {ivec2(tiles), ivec2(tiles) + terrain.all_corners().size()};
 }
 
@@ -69,7 +72,9 @@ std::optional<WorldCorners::Value> WorldCorners::meaning_at(ivec2 at) const {
     if (!value) return {};
     value->corner.ground_variation = value->corner.cliff_variation = 0;
     // A tile has the cliff type of its south-west corner.
-    const auto steps_to = [&](ivec2 other) { return frame_.contains(other) && stored(other).layer != value->corner.layer; };
+    const auto steps_to = [&](ivec2 other) {
+        return frame_.contains(other) && stored(other).layer != value->corner.layer;
+    };
     if (!steps_to(at + ivec2(1, 0)) && !steps_to(at + ivec2(0, 1)) && !steps_to(at + 1)) value->cliff = {};
     return value;
 }
@@ -131,8 +136,10 @@ std::string corners_text(const std::vector<ivec2>& corners, const WorldCorners& 
         const std::array differs{a.height != b.height,
                                  first.ground != second.ground,
                                  a.layer != b.layer || (first.cliff && second.cliff && first.cliff != second.cliff),
-                                 a.ramp != b.ramp, a.water != b.water || a.water_level != b.water_level,
-                                 a.blight != b.blight, a.boundary != b.boundary};
+                                 a.ramp != b.ramp,
+                                 a.water != b.water || a.water_level != b.water_level,
+                                 a.blight != b.blight,
+                                 a.boundary != b.boundary};
         for (std::size_t i = 0; i < seen.size(); ++i) seen[i] = seen[i] || differs[i];
     }
     std::string text = fmt::format("{} corner{}", corners.size(), corners.size() == 1 ? "" : "s");
@@ -148,7 +155,9 @@ std::vector<ivec2> take_corners(EditSession& session, const WorldCorners& source
     const Rect frame = WorldCorners(map.terrain).frame();
     GrowingList grounds(map.terrain, TerrainList::ground);
     GrowingList cliffs(map.terrain, TerrainList::cliff);
-    const auto index_of = [&](ivec2 at) { return static_cast<std::size_t>(at.y - frame.min.y) * map.terrain.width + at.x - frame.min.x; };
+    const auto index_of = [&](ivec2 at) {
+        return static_cast<std::size_t>(at.y - frame.min.y) * map.terrain.width + at.x - frame.min.x;
+    };
     Bytes replaced(map.terrain.corners.size());
     for (const ivec2 at : corners) {
         if (frame.contains(at)) replaced[index_of(at)] = 1;
@@ -165,8 +174,10 @@ std::vector<ivec2> take_corners(EditSession& session, const WorldCorners& source
         if (!frame.contains(at)) continue;
         const WorldCorners::Value value = source.find(at).value();
         // An index past its list names nothing, and stays as it is.
-        const auto ground = value.ground ? grounds.index_for(value.ground, source.terrain().ground_ids)
-                                         : static_cast<u8>(std::min<std::size_t>(source.stored(at).ground, room_in(map.terrain, TerrainList::ground) - 1));
+        const auto ground = value.ground
+                                ? grounds.index_for(value.ground, source.terrain().ground_ids)
+                                : static_cast<u8>(std::min<std::size_t>(source.stored(at).ground,
+                                                                        room_in(map.terrain, TerrainList::ground) - 1));
         const auto cliff = value.cliff ? cliffs.index_for(value.cliff, source.terrain().cliff_ids) : Corner::no_cliff;
         if (!ground || !cliff) {
             left_out.push_back(at);
@@ -209,7 +220,9 @@ std::vector<ivec2> mend_seams(EditSession& session, const std::vector<ivec2>& ta
             return is_too_high(map->terrain(), a + shift, b + shift);
         });
     };
-    const auto reason = [&](ivec2 at) { return std::min(ramp_reason_in(first, at + frame.min), ramp_reason_in(second, at + frame.min)); };
+    const auto reason = [&](ivec2 at) {
+        return std::min(ramp_reason_in(first, at + frame.min), ramp_reason_in(second, at + frame.min));
+    };
     std::vector<ivec2> mended = mend_cliffs(session, put, {was_too_high, reason});
     for (ivec2& at : mended) at += frame.min;
     return mended;
@@ -226,8 +239,8 @@ void follow_ground_list(EditSession& session, const MapTerrain& base, const MapT
 
     // The order decides which ground is drawn over which, so a side that alone changed it keeps it.
     const std::vector<FourCC>& ours = map.terrain.ground_ids;
-    const bool order_kept =
-        ours.size() >= base.ground_ids.size() && std::equal(base.ground_ids.begin(), base.ground_ids.end(), ours.begin());
+    const bool order_kept = ours.size() >= base.ground_ids.size() &&
+                            std::equal(base.ground_ids.begin(), base.ground_ids.end(), ours.begin());
     const auto stays = [&](FourCC id) {
         const auto index = static_cast<std::size_t>(std::find(ours.begin(), ours.end(), id) - ours.begin());
         return index < ours.size() && (used[index] || lists(theirs, id) || !lists(base, id));
@@ -245,7 +258,10 @@ void follow_ground_list(EditSession& session, const MapTerrain& base, const MapT
     }
     if (result.ground_ids == ours) return;
     for (Corner& corner : result.corners) {
-        if (corner.ground < ours.size()) corner.ground = static_cast<u8>(std::find(result.ground_ids.begin(), result.ground_ids.end(), ours[corner.ground]) - result.ground_ids.begin());
+        if (corner.ground < ours.size())
+            corner.ground =
+                static_cast<u8>(std::find(result.ground_ids.begin(), result.ground_ids.end(), ours[corner.ground]) -
+                                result.ground_ids.begin());
     }
     result.custom_tileset = std::max(result.custom_tileset, theirs.custom_tileset);
     session.replace_terrain(std::move(result), map.pathing);

@@ -8,8 +8,8 @@
 #include "compare/painted_cells.h"
 #include "compare/text_merge.h"
 #include "compare/value_text.h"
-#include "edit/terrain_types.h"
 #include "edit/symmetry.h"
+#include "edit/terrain_types.h"
 
 namespace farsight {
 namespace {
@@ -42,7 +42,8 @@ void diff_frames(const Document& old_map, const Document& new_map, Differences& 
     const MapTerrain& second = new_map.map()->terrain;
     Difference lists{.subject = "Tileset", .key = lists_key};
     add_unless_equal(lists, "letter", value_text(first.tileset), value_text(second.tileset));
-    add_unless_equal(lists, "grounds", value_text(sorted_ids(first.ground_ids)), value_text(sorted_ids(second.ground_ids)));
+    add_unless_equal(lists, "grounds", value_text(sorted_ids(first.ground_ids)),
+                     value_text(sorted_ids(second.ground_ids)));
     if (!lists.fields.empty()) found.push_back(std::move(lists));
 }
 
@@ -55,7 +56,8 @@ void diff_corners(const WorldCorners& before, const WorldCorners& after, Differe
         }
     }
     for (std::vector<ivec2>& corners : places_of(changed)) {
-        found.push_back({.subject = corners_text(corners, before, after), .place = after.position_of(middle_of(corners)),
+        found.push_back({.subject = corners_text(corners, before, after),
+                         .place = after.position_of(middle_of(corners)),
                          .corners = std::move(corners)});
     }
 }
@@ -66,20 +68,28 @@ void diff_objects(const Document& old_map, const Document& new_map, Differences&
         const Placement* before = match.of(object);
         const FieldSet fields = before ? differing_fields(*before, object) : 0;
         if (before && fields == 0) continue;
-        Difference& difference = found.emplace_back(Difference{
-            .section = Section::objects, .verb = !before ? Verb::added : fields == position_field ? Verb::moved : Verb::changed,
-            .subject = object_label(new_map, object), .place = object.position, .old_object = before ? before->id : 0,
-            .new_object = object.id});
+        Difference& difference = found.emplace_back(Difference{.section = Section::objects,
+                                                               .verb = !before                    ? Verb::added
+                                                                       : fields == position_field ? Verb::moved
+                                                                                                  : Verb::changed,
+                                                               .subject = object_label(new_map, object),
+                                                               .place = object.position,
+                                                               .old_object = before ? before->id : 0,
+                                                               .new_object = object.id});
         if ((fields & position_field) != 0) difference.old_place = before->position;
         for (std::size_t i = 0; fields >> i != 0; ++i) {
             const ObjectField& field = object_fields()[i];
-            if ((fields >> i & 1) != 0) difference.fields.push_back({field.name, field.text(*before), field.text(object)});
+            if ((fields >> i & 1) != 0)
+                difference.fields.push_back({field.name, field.text(*before), field.text(object)});
         }
     }
     for (const Placement& object : old_map.placements) {
         if (match.of(object)) continue;
-        found.push_back({.section = Section::objects, .verb = Verb::removed, .subject = object_label(old_map, object),
-                         .place = object.position, .old_object = object.id});
+        found.push_back({.section = Section::objects,
+                         .verb = Verb::removed,
+                         .subject = object_label(old_map, object),
+                         .place = object.position,
+                         .old_object = object.id});
     }
 }
 
@@ -99,7 +109,8 @@ void diff_record(const std::string& key, const Record* before, const Record* aft
     Difference difference{.section = either.section(), .subject = either.label, .place = either.place, .key = key};
     if ((before && after) || either.always_exists()) {
         for (const std::string& name : differing_fields(before, after))
-            difference.fields.push_back({name, before ? before->field(name) : std::nullopt, after ? after->field(name) : std::nullopt});
+            difference.fields.push_back(
+                {name, before ? before->field(name) : std::nullopt, after ? after->field(name) : std::nullopt});
         if (difference.fields.empty()) return;
     } else {
         difference.verb = after ? Verb::added : Verb::removed;
@@ -117,9 +128,12 @@ void diff_files(const Document& old_map, const Document& new_map, Differences& f
         const std::optional<Bytes> first = before.read(key);
         const std::optional<Bytes> second = after.read(key);
         if (reads_the_same(key, first, second)) continue;
-        Difference& difference = found.emplace_back(Difference{
-            .section = Section::files, .verb = !first ? Verb::added : !second ? Verb::removed : Verb::changed,
-            .subject = (second ? after : before).names().at(key), .key = key});
+        Difference& difference = found.emplace_back(Difference{.section = Section::files,
+                                                               .verb = !first    ? Verb::added
+                                                                       : !second ? Verb::removed
+                                                                                 : Verb::changed,
+                                                               .subject = (second ? after : before).names().at(key),
+                                                               .key = key});
         if (!first || !second) continue;
         if (is_text(as_text(*first)) && is_text(as_text(*second))) {
             const LineCounts lines = changed_lines(as_text(*first), as_text(*second));
@@ -191,12 +205,15 @@ void take_back(EditSession& session, const Document& old_map, std::span<const Di
     for (const Difference& difference : differences) {
         corners.insert(corners.end(), difference.corners.begin(), difference.corners.end());
         if (difference.section == Section::files) files.push_back(difference.key);
-        if (difference.section > Section::objects && difference.section < Section::files) keys.push_back(difference.key);
-        if (difference.section == Section::objects && difference.verb == Verb::added) added.push_back(difference.new_object);
+        if (difference.section > Section::objects && difference.section < Section::files)
+            keys.push_back(difference.key);
+        if (difference.section == Section::objects && difference.verb == Verb::added)
+            added.push_back(difference.new_object);
     }
     session.remove(added);
     const auto has = [&](std::string_view key) {
-        return std::ranges::any_of(differences, [&](const Difference& one) { return one.section == Section::terrain && one.key == key; });
+        return std::ranges::any_of(
+            differences, [&](const Difference& one) { return one.section == Section::terrain && one.key == key; });
     };
     if (has(frame_key)) {
         const Rect had = WorldCorners(map.map()->terrain).frame();

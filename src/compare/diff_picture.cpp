@@ -30,11 +30,13 @@ public:
         }
     }
     void box(vec2 min, vec2 max, Rgba colour, float opacity) {
-        shape(min, max, colour, opacity, [&](vec2 at) { return at.x >= min.x && at.y >= min.y && at.x < max.x && at.y < max.y ? -1.0f : 1.0f; });
+        shape(min, max, colour, opacity,
+              [&](vec2 at) { return at.x >= min.x && at.y >= min.y && at.x < max.x && at.y < max.y ? -1.0f : 1.0f; });
     }
     void line(vec2 a, vec2 b, float radius, Rgba colour) {
         shape(glm::min(a, b) - radius, glm::max(a, b) + radius, colour, 1, [&](vec2 at) {
-            const float along = std::clamp(glm::dot(at - a, b - a) / std::max(glm::dot(b - a, b - a), 1e-6f), 0.0f, 1.0f);
+            const float along =
+                std::clamp(glm::dot(at - a, b - a) / std::max(glm::dot(b - a, b - a), 1e-6f), 0.0f, 1.0f);
             return glm::distance(at, glm::mix(a, b, along)) - radius;
         });
     }
@@ -45,7 +47,9 @@ public:
     // A plus for added, a cross for removed, and else a dot.
     void mark(vec2 at, Difference::Verb verb, Rgba colour) {
         const bool is_dot = verb != Difference::Verb::added && verb != Difference::Verb::removed;
-        const vec2 arm = is_dot ? vec2(0) : verb == Difference::Verb::added ? vec2(mark_radius, 0) : vec2(mark_radius * 0.75f);
+        const vec2 arm = is_dot                            ? vec2(0)
+                         : verb == Difference::Verb::added ? vec2(mark_radius, 0)
+                                                           : vec2(mark_radius * 0.75f);
         for (const float rim : {1.2f, 0.0f}) {
             for (const vec2 half : {arm, vec2(-arm.y, arm.x)})
                 line(at - half, at + half, (is_dot ? mark_radius : 1.2f) + rim, rim > 0 ? outline_colour : colour);
@@ -60,9 +64,11 @@ public:
         };
         constexpr std::size_t vertices_per_letter = 64;
         std::vector<Vertex> quads(words.size() * vertices_per_letter);
-        const int count = stb_easy_font_print(0, 0, words.data(), nullptr, quads.data(), static_cast<int>(quads.size() * sizeof(Vertex)));
+        const int count = stb_easy_font_print(0, 0, words.data(), nullptr, quads.data(),
+                                              static_cast<int>(quads.size() * sizeof(Vertex)));
         for (int i = 0; i < count; ++i)
-            box(at + vec2(quads[i * 4].position) * scale, at + vec2(quads[i * 4 + 2].position) * scale, Rgba(235, 235, 240, 255), 1);
+            box(at + vec2(quads[i * 4].position) * scale, at + vec2(quads[i * 4 + 2].position) * scale,
+                Rgba(235, 235, 240, 255), 1);
         return static_cast<float>(stb_easy_font_width(words.data())) * scale;
     }
 
@@ -82,7 +88,10 @@ void draw_key(MarkCanvas& canvas, float top, std::span<const Difference> differe
     label(corners, "corners");
     for (const Difference::Verb verb : {added, removed, moved, changed}) {
         canvas.mark(at, verb, colour_of({Section::objects, verb}));
-        label(std::ranges::count_if(differences, [&](const Difference& one) { return one.section == Section::objects && one.verb == verb; }), name_of(verb));
+        label(std::ranges::count_if(
+                  differences,
+                  [&](const Difference& one) { return one.section == Section::objects && one.verb == verb; }),
+              name_of(verb));
     }
 }
 
@@ -90,7 +99,8 @@ void draw_key(MarkCanvas& canvas, float top, std::span<const Difference> differe
 
 Rgba colour_of(const Difference& difference) {
     if (difference.section == Section::terrain) return {255, 190, 40, 255};
-    const std::array<Rgba, 4> by_verb{{{70, 230, 110, 255}, {255, 80, 80, 255}, {80, 175, 255, 255}, {225, 130, 255, 255}}};
+    const std::array<Rgba, 4> by_verb{
+        {{70, 230, 110, 255}, {255, 80, 80, 255}, {80, 175, 255, 255}, {225, 130, 255, 255}}};
     return by_verb[static_cast<int>(difference.verb)];
 }
 
@@ -117,7 +127,8 @@ Image marked_picture(const Image& top_view, const Document& map, std::span<const
             canvas.box(at - half_tile, at + half_tile, colour, 0.6f);
             around.add(vec3(at, 0));
         }
-        if (!around.empty()) canvas.frame(vec2(around.min) - half_tile - 5.0f, vec2(around.max) + half_tile + 5.0f, colour);
+        if (!around.empty())
+            canvas.frame(vec2(around.min) - half_tile - 5.0f, vec2(around.max) + half_tile + 5.0f, colour);
         if (difference.section == Section::terrain || !difference.place) continue;
         const vec2 at = pixel_of(*difference.place);
         if (difference.old_place) canvas.line(pixel_of(*difference.old_place), at, 0.8f, colour);

@@ -36,7 +36,8 @@ void take_tiles(EditSession& session, Rect tiles) {
 void take_frame(EditSession& session, const MapFrame& frame) {
     take_tiles(session, frame.tiles);
     const Rect playable = frame.playable.clipped(frame.tiles);
-    if (playable != frame_of(session.document()).playable) set_playable_area(session, margins_between(playable, frame.tiles));
+    if (playable != frame_of(session.document()).playable)
+        set_playable_area(session, margins_between(playable, frame.tiles));
 }
 
 } // namespace farsight

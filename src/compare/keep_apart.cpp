@@ -72,7 +72,8 @@ private:
             const FourCC fresh = first_free_id(type.id[0], taken);
             if (!renaming_.add_type(type.id, fresh)) continue;
             taken.insert(fresh);
-            notes.push_back(fmt::format("{} of theirs is now {}, since ours made another with that id", type.label, fresh.text()));
+            notes.push_back(
+                fmt::format("{} of theirs is now {}, since ours made another with that id", type.label, fresh.text()));
         }
     }
 
@@ -87,8 +88,12 @@ private:
         }
         for (const u32 number : theirs->numbers()) {
             const std::string key = string_key(number);
-            const bool is_new = !base || !base->find(number) || (in_theirs_.contains(key) && !in_base_.contains(key) && *base->find(number) != *theirs->find(number));
-            if (is_new && ours->find(number) && *ours->find(number) != *theirs->find(number) && renaming_.add_string(number, next)) ++next;
+            const bool is_new =
+                !base || !base->find(number) ||
+                (in_theirs_.contains(key) && !in_base_.contains(key) && *base->find(number) != *theirs->find(number));
+            if (is_new && ours->find(number) && *ours->find(number) != *theirs->find(number) &&
+                renaming_.add_string(number, next))
+                ++next;
         }
     }
 
@@ -107,8 +112,10 @@ private:
             const std::string stem = entry.name.substr(0, entry.name.find_last_not_of("0123456789") + 1);
             if (entry.name.size() != stem.size() + digits || !clashes(key_start + entry.name)) continue;
             auto renamed = entry;
-            for (int number = 0; taken.contains(renamed.name); ++number) renamed.name = fmt::format("{}{:03}", stem, number);
-            if (renaming_.add_word(variable_of(entry), variable_of(renamed))) entry.name = *taken.insert(renamed.name).first;
+            for (int number = 0; taken.contains(renamed.name); ++number)
+                renamed.name = fmt::format("{}{:03}", stem, number);
+            if (renaming_.add_word(variable_of(entry), variable_of(renamed)))
+                entry.name = *taken.insert(renamed.name).first;
         }
         if (file != *theirs_.part<File>()) result_.map()->content.put(part_from_value(std::move(file)));
     }
@@ -163,9 +170,12 @@ private:
             if (object.creation_number == stored.creation_number && object.type == stored.type) continue;
             for (const char* noun : {"unit", "item", "dest"}) {
                 if ((object.kind == PlacementKind::doodad) != (noun[0] == 'd')) continue;
-                const auto name = [&](const Placement& of) { return fmt::format("gg_{}_{}_{:04}", noun, of.type.text(), of.creation_number); };
+                const auto name = [&](const Placement& of) {
+                    return fmt::format("gg_{}_{}_{:04}", noun, of.type.text(), of.creation_number);
+                };
                 if (!renaming_.add_word(name(stored), name(object)))
-                    fail("{} of theirs needs another number, which its custom script text has no room for", name(stored));
+                    fail("{} of theirs needs another number, which its custom script text has no room for",
+                         name(stored));
             }
         }
     }
@@ -182,7 +192,8 @@ private:
 
 } // namespace
 
-Document kept_apart(const Document& base, const Document& ours, const Document& theirs, std::vector<std::string>& notes) {
+Document kept_apart(const Document& base, const Document& ours, const Document& theirs,
+                    std::vector<std::string>& notes) {
     return Separator(base, ours, theirs).run(notes);
 }
 

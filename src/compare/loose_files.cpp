@@ -24,7 +24,8 @@ bool lists_one_of(const Import& entry, const FileNames& names) {
 } // namespace
 
 bool is_derived_file(std::string_view name) {
-    return name == "war3map.shd" || name == "war3map.mmp" || name == "war3map.imp" || without_extension(name) == "war3mapmap";
+    return name == "war3map.shd" || name == "war3map.mmp" || name == "war3map.imp" ||
+           without_extension(name) == "war3mapmap";
 }
 
 LooseFiles::LooseFiles(const Document& map, const FileNames& with_records) : files_(current_files(map)) {
@@ -32,7 +33,8 @@ LooseFiles::LooseFiles(const Document& map, const FileNames& with_records) : fil
     unnamed_ = all.unnamed;
     for (std::string& name : all.names) {
         std::string key = fold_name(name);
-        if (!with_records.contains(key) && !is_compared_in_place(key, *map.map())) names_.emplace(std::move(key), std::move(name));
+        if (!with_records.contains(key) && !is_compared_in_place(key, *map.map()))
+            names_.emplace(std::move(key), std::move(name));
     }
 }
 
@@ -91,7 +93,8 @@ void take_files(EditSession& session, const Document& source, const LooseFiles& 
     FileNames listed;
     std::erase_if(imports.list, [&](const Import& entry) {
         const std::string path = fold_name(entry.path);
-        const bool gone = lists_one_of(entry, taken) && !files.names().contains(path) && !files.names().contains("war3mapimported/" + path);
+        const bool gone = lists_one_of(entry, taken) && !files.names().contains(path) &&
+                          !files.names().contains("war3mapimported/" + path);
         if (!gone) listed.insert(path);
         return gone;
     });

@@ -3,8 +3,8 @@
 #include "compare/merge_run.h"
 #include "compare/object_match.h"
 #include "compare/painted_cells.h"
-#include "formats/map_info.h"
 #include "edit/symmetry.h"
+#include "formats/map_info.h"
 
 namespace farsight {
 namespace {
@@ -36,8 +36,9 @@ void note_newer_formats(MergeRun& run) {
                           map.map()->doodad_layout.version, map.map()->unit_layout.version};
     };
     if (std::ranges::equal(versions(run.theirs), versions(run.ours), std::less_equal())) return;
-    run.report.notes.emplace_back("theirs was saved by a newer editor, and the merged map has the older formats of ours. "
-                                  "To keep settings that only the newer ones hold, swap the two sides");
+    run.report.notes.emplace_back(
+        "theirs was saved by a newer editor, and the merged map has the older formats of ours. "
+        "To keep settings that only the newer ones hold, swap the two sides");
 }
 
 } // namespace
@@ -53,7 +54,8 @@ bool MergeRun::prefers_theirs(const std::string& key) const {
 
 bool MergeRun::clash(Conflict conflict) {
     const bool for_theirs = prefers_theirs(conflict.key);
-    if (choices.prefer || choices.by_key.contains(conflict.key)) conflict.settled = for_theirs ? MergeSide::theirs : MergeSide::ours;
+    if (choices.prefer || choices.by_key.contains(conflict.key))
+        conflict.settled = for_theirs ? MergeSide::theirs : MergeSide::ours;
     report.conflicts.push_back(std::move(conflict));
     return for_theirs;
 }

@@ -8,45 +8,55 @@ namespace {
 class FileMerger {
 public:
     explicit FileMerger(MergeRun& run)
-        : run_(run), with_records_(files_with_records({&run.base, &run.ours, &run.theirs})),
-          base_(run.base, with_records_), ours_(run.ours, with_records_), theirs_(run.theirs, with_records_) {}
+        : run_(run),
+          with_records_(files_with_records({&run.base, &run.ours, &run.theirs})),
+          base_(run.base, with_records_),
+          ours_(run.ours, with_records_),
+          theirs_(run.theirs, with_records_) {}
 
     void merge() {
-        if (theirs_.unnamed() > 0) fail("theirs holds {} files whose names are unknown, which a merge could lose", theirs_.unnamed());
+        if (theirs_.unnamed() > 0)
+            fail("theirs holds {} files whose names are unknown, which a merge could lose", theirs_.unnamed());
         for (const std::string& key : base_.differing(theirs_)) merge_file(key);
         take_files(run_.session, run_.theirs, theirs_, taken_);
     }
 
 private:
     void merge_file(const std::string& key) {
-        if (key.ends_with(".doo") && key.starts_with("war3map")) fail("{} is damaged on one side, so its objects cannot be merged", key);
+        if (key.ends_with(".doo") && key.starts_with("war3map"))
+            fail("{} is damaged on one side, so its objects cannot be merged", key);
         const bool is_picture = key.starts_with("war3mapmap.");
         if (is_derived_file(key) && !is_picture) return;
         const std::optional<Bytes> base = base_.read(key);
         const std::optional<Bytes> ours = ours_.read(key);
         const std::optional<Bytes> theirs = theirs_.read(key);
         if (ours == theirs) return;
-        const bool all_text = ours && theirs && is_text(as_text(*ours)) && is_text(as_text(*theirs)) && is_text(text_of(base));
-        if (all_text && base && is_script_file(key)) return merge_as_script(key, as_text(*base), as_text(*ours), as_text(*theirs));
+        const bool all_text =
+            ours && theirs && is_text(as_text(*ours)) && is_text(as_text(*theirs)) && is_text(text_of(base));
+        if (all_text && base && is_script_file(key))
+            return merge_as_script(key, as_text(*base), as_text(*ours), as_text(*theirs));
         if (reads_the_same(key, base, ours)) return taken_.push_back(key);
         if (reads_the_same(key, base, theirs)) return;
         if (is_picture) {
             if (run_.prefers_theirs(key)) taken_.push_back(key);
-            run_.report.notes.emplace_back("both sides changed the minimap picture, so it may not show all of the merged terrain; "
-                                           "the edit step {\"op\": \"rebuild\", \"what\": \"minimap\"} draws it again");
+            run_.report.notes.emplace_back(
+                "both sides changed the minimap picture, so it may not show all of the merged terrain; "
+                "the edit step {\"op\": \"rebuild\", \"what\": \"minimap\"} draws it again");
         } else if (all_text) {
-            store(key, merge_text(text_of(base), as_text(*ours), as_text(*theirs), run_.prefers_theirs(key)), as_text(*ours));
+            store(key, merge_text(text_of(base), as_text(*ours), as_text(*theirs), run_.prefers_theirs(key)),
+                  as_text(*ours));
         } else if (clash(key, "", state_of(ours, base), state_of(theirs, base))) {
             taken_.push_back(key);
         }
     }
 
-    void merge_as_script(const std::string& key, std::string_view base, std::string_view ours, std::string_view theirs) {
+    void merge_as_script(const std::string& key, std::string_view base, std::string_view ours,
+                         std::string_view theirs) {
         const ScriptMerge merge = merge_script(key, base, ours, theirs, run_.prefers_theirs(key));
         store(key, merge, ours);
         if (merge.left_out.empty()) return;
-        if (run_.clash({Section::files, key + " generated", name_of_file(key), "lines written by hand into a generated function",
-                        "none", merge.left_out}))
+        if (run_.clash({Section::files, key + " generated", name_of_file(key),
+                        "lines written by hand into a generated function", "none", merge.left_out}))
             run_.report.notes.push_back("copy these lines of theirs into the script by hand: " + merge.left_out);
     }
 
@@ -59,8 +69,12 @@ private:
         return run_.clash({Section::files, key, name_of_file(key), field, std::move(ours), std::move(theirs)});
     }
 
-    const std::string& name_of_file(const std::string& key) const { return (ours_.names().contains(key) ? ours_ : theirs_).names().at(key); }
-    static std::string_view text_of(const std::optional<Bytes>& bytes) { return bytes ? as_text(*bytes) : std::string_view(); }
+    const std::string& name_of_file(const std::string& key) const {
+        return (ours_.names().contains(key) ? ours_ : theirs_).names().at(key);
+    }
+    static std::string_view text_of(const std::optional<Bytes>& bytes) {
+        return bytes ? as_text(*bytes) : std::string_view();
+    }
     static std::string state_of(const std::optional<Bytes>& side, const std::optional<Bytes>& base) {
         return side ? fmt::format("{}, {} bytes", base ? "changed" : "added", side->size()) : "removed";
     }

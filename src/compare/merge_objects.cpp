@@ -10,7 +10,8 @@ std::string changes_text(const Placement& object, FieldSet fields) {
     std::string text;
     for (std::size_t i = 0; fields >> i != 0; ++i) {
         const ObjectField& field = object_fields()[i];
-        if ((fields >> i & 1) != 0) text += fmt::format("{}{} {}", text.empty() ? "" : "; ", field.name, field.text(object));
+        if ((fields >> i & 1) != 0)
+            text += fmt::format("{}{} {}", text.empty() ? "" : "; ", field.name, field.text(object));
     }
     return text;
 }
@@ -24,7 +25,9 @@ public:
         const MapFrame our_frame = frame_of(run_.ours);
         const MapFrame their_frame = frame_of(run_.theirs);
         const MapFrame base_frame = frame_of(run_.base);
-        const auto is_cut = [&](const Placement& base, const MapFrame& by) { return base_frame.holds(base.position) && !by.holds(base.position); };
+        const auto is_cut = [&](const Placement& base, const MapFrame& by) {
+            return base_frame.holds(base.position) && !by.holds(base.position);
+        };
 
         std::vector<PlacementId> removed;
         for (const Placement& base : run_.base.placements) {
@@ -41,7 +44,8 @@ public:
             const FieldSet fields = base ? differing_fields(*base, theirs) : ~FieldSet{0};
             if (const Placement* ours = match_.ours_of_theirs(theirs)) {
                 if (fields != 0) merge_fields(base, *ours, theirs, fields);
-            } else if (!base || is_cut(*base, our_frame) || (fields != 0 && clash(*base, "", "removed", changes_text(theirs, fields)))) {
+            } else if (!base || is_cut(*base, our_frame) ||
+                       (fields != 0 && clash(*base, "", "removed", changes_text(theirs, fields)))) {
                 take_object(run_.session, run_.theirs, theirs, true);
             }
         }
@@ -53,14 +57,16 @@ private:
         const FieldSet in_both = taken & (base ? differing_fields(*base, ours) : taken);
         for (std::size_t i = 0; in_both >> i != 0; ++i) {
             const ObjectField& field = object_fields()[i];
-            if ((in_both >> i & 1) != 0 && !clash(ours, field.name, field.text(ours), field.text(theirs))) taken &= ~(FieldSet{1} << i);
+            if ((in_both >> i & 1) != 0 && !clash(ours, field.name, field.text(ours), field.text(theirs)))
+                taken &= ~(FieldSet{1} << i);
         }
         if (taken != 0) take_fields(run_.session, ours.id, run_.theirs, theirs, taken);
     }
 
     bool clash(const Placement& object, const std::string& field, std::string ours, std::string theirs) {
-        return run_.clash({Section::objects, fmt::format("object {} {}", object.id, field), object_label(run_.ours, object),
-                           field, std::move(ours), std::move(theirs), object.position});
+        return run_.clash({Section::objects, fmt::format("object {} {}", object.id, field),
+                           object_label(run_.ours, object), field, std::move(ours), std::move(theirs),
+                           object.position});
     }
 
     MergeRun& run_;

@@ -42,7 +42,8 @@ void merge_record(MergeRun& run, RecordTransfer& transfer, const std::string& ke
 } // namespace
 
 void merge_records(MergeRun& run) {
-    const FileNames files = without_unchanged(files_with_records({&run.base, &run.ours, &run.theirs}), {&run.base, &run.theirs});
+    const FileNames files =
+        without_unchanged(files_with_records({&run.base, &run.ours, &run.theirs}), {&run.base, &run.theirs});
     const Records base = records_of(run.base, files);
     Records ours = records_of(run.ours, files);
     Records theirs = records_of(run.theirs, files);
@@ -55,7 +56,8 @@ void merge_records(MergeRun& run) {
     for (const auto& [key, record] : base) {
         if (!theirs.contains(key)) keys.emplace_back(record.index, &key);
     }
-    std::sort(keys.begin(), keys.end(), [](const auto& a, const auto& b) { return std::tie(a.first, *a.second) < std::tie(b.first, *b.second); });
+    std::sort(keys.begin(), keys.end(),
+              [](const auto& a, const auto& b) { return std::tie(a.first, *a.second) < std::tie(b.first, *b.second); });
 
     RecordTransfer transfer(run.session, run.theirs);
     for (const auto& [index, key] : keys)

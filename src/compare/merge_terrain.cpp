@@ -31,7 +31,8 @@ bool has_work_outside(const Document& base, const Document& side, const ObjectMa
     if (all.clipped(inside) == all) return false;
     for (int y = all.min.y; y < all.max.y; ++y) {
         for (int x = all.min.x; x < all.max.x; ++x) {
-            if (!inside.contains({x, y}) && before.frame().contains({x, y}) && !means_the_same(before, after, {x, y})) return true;
+            if (!inside.contains({x, y}) && before.frame().contains({x, y}) && !means_the_same(before, after, {x, y}))
+                return true;
         }
     }
     return std::ranges::any_of(side.placements, [&](const Placement& object) {
@@ -58,10 +59,13 @@ MapFrame merged_frame(MergeRun& run) {
     if (!tiles || has_work_outside(run.base, run.ours, run.objects.with_ours, {*tiles}) ||
         has_work_outside(run.base, run.theirs, run.objects.with_theirs, {*tiles})) {
         return run.clash({Section::terrain, "size", "Size", tiles ? "one side cuts off work of the other" : "",
-                          area_text(ours.tiles), area_text(theirs.tiles)}) ? theirs : ours;
+                          area_text(ours.tiles), area_text(theirs.tiles)})
+                   ? theirs
+                   : ours;
     }
     if (const auto playable = merged_edges(base.playable, ours.playable, theirs.playable)) return {*tiles, *playable};
-    const bool for_theirs = run.clash({Section::terrain, "playable area", "Playable area", "", area_text(ours.playable), area_text(theirs.playable)});
+    const bool for_theirs = run.clash(
+        {Section::terrain, "playable area", "Playable area", "", area_text(ours.playable), area_text(theirs.playable)});
     return {*tiles, for_theirs ? theirs.playable : ours.playable};
 }
 
@@ -86,22 +90,30 @@ void merge_terrain(MergeRun& run, const MapFrame& frame) {
         }
     }
     for (const std::vector<ivec2>& place : places_of(clashing)) {
-        const Conflict conflict{Section::terrain, fmt::format("corners {}", value_text(place[0])), "Terrain", "",
-                                corners_text(place, base, ours), corners_text(place, base, theirs),
-                                ours.position_of(middle_of(place)), place};
+        const Conflict conflict{Section::terrain,
+                                fmt::format("corners {}", value_text(place[0])),
+                                "Terrain",
+                                "",
+                                corners_text(place, base, ours),
+                                corners_text(place, base, theirs),
+                                ours.position_of(middle_of(place)),
+                                place};
         if (run.clash(conflict)) taken.insert(taken.end(), place.begin(), place.end());
     }
 
     // Choosing a side cannot make room, so this conflict only says what was left out.
     if (const std::vector<ivec2> left_out = take_corners(run.session, theirs, taken); !left_out.empty()) {
         const std::string text = corners_text(left_out, ours, theirs);
-        if (run.clash({Section::terrain, "full list", "Terrain", "the list of grounds or cliffs is full", "no room", text,
-                       ours.position_of(middle_of(left_out)), left_out}))
-            run.report.notes.push_back(fmt::format("there is no room for the ground or cliff type of {}, which stay ours", text));
+        if (run.clash({Section::terrain, "full list", "Terrain", "the list of grounds or cliffs is full", "no room",
+                       text, ours.position_of(middle_of(left_out)), left_out}))
+            run.report.notes.push_back(
+                fmt::format("there is no room for the ground or cliff type of {}, which stay ours", text));
     }
     for (const std::vector<ivec2>& place : places_of(mend_seams(run.session, taken, ours, theirs))) {
         const vec2 at = ours.position_of(middle_of(place));
-        run.report.notes.push_back(fmt::format("cliffs or ramps were mended at {} corners around {}, where both sides' edits meet", place.size(), value_text(at)));
+        run.report.notes.push_back(
+            fmt::format("cliffs or ramps were mended at {} corners around {}, where both sides' edits meet",
+                        place.size(), value_text(at)));
     }
     follow_ground_list(run.session, base.terrain(), theirs.terrain());
 }

@@ -15,8 +15,9 @@ bool is_within(float a, float b, float tolerance) {
 
 bool same_scale(const Placement& a, const Placement& b) {
     constexpr float tolerance = 0.002f;
-    return a.kind == PlacementKind::unit || (is_within(a.scale.x, b.scale.x, tolerance) &&
-           is_within(a.scale.y, b.scale.y, tolerance) && is_within(a.scale.z, b.scale.z, tolerance));
+    return a.kind == PlacementKind::unit ||
+           (is_within(a.scale.x, b.scale.x, tolerance) && is_within(a.scale.y, b.scale.y, tolerance) &&
+            is_within(a.scale.z, b.scale.z, tolerance));
 }
 
 template <auto... Members>
@@ -78,8 +79,8 @@ std::vector<ObjectField> listed_object_fields() {
         angle_field<&Placement::facing>("facing"),
         angle_field<&Placement::roll>("roll"),
         angle_field<&Placement::pitch>("pitch"),
-        {"scale", same_scale,
-         [](Placement& to, P from) { to.scale = from.scale; }, [](P object) { return value_text(object.scale); }},
+        {"scale", same_scale, [](Placement& to, P from) { to.scale = from.scale; },
+         [](P object) { return value_text(object.scale); }},
         {"flags", [](P a, P b) { return own_flags(a) == own_flags(b); },
          [](Placement& to, P from) { to.flags = (to.flags & ~own_flags(to)) | own_flags(from); },
          [](P object) { return value_text(own_flags(object)); }},
@@ -116,7 +117,8 @@ Placement with_tile_in(const Document& map, const Document& from, Placement obje
 void fit_to_map(Placement& object, const Document& document) {
     const Map& map = *document.map();
     const PlacementLayout& layout = object.kind == PlacementKind::unit ? map.unit_layout : map.doodad_layout;
-    if (!own_skin(object)) object.skin = layout.has_skins && object.kind != PlacementKind::terrain_doodad ? object.type : FourCC();
+    if (!own_skin(object))
+        object.skin = layout.has_skins && object.kind != PlacementKind::terrain_doodad ? object.type : FourCC();
     if (!has_fixed_height(object)) object.position.z = ground_height(document.ground, object.position);
 }
 

@@ -128,8 +128,10 @@ const Placement* ObjectMatch::of(const Placement& placement) const {
     return found == partners_.end() ? nullptr : found->second;
 }
 
-ThreeWayMatch::ThreeWayMatch(std::span<const Placement> base, std::span<const Placement> ours, std::span<const Placement> theirs)
-    : with_ours(base, ours), with_theirs(base, theirs),
+ThreeWayMatch::ThreeWayMatch(std::span<const Placement> base, std::span<const Placement> ours,
+                             std::span<const Placement> theirs)
+    : with_ours(base, ours),
+      with_theirs(base, theirs),
       added_(unmatched(ours, with_ours), unmatched(theirs, with_theirs), ObjectMatch::By::place) {}
 
 const Placement* ThreeWayMatch::ours_of_theirs(const Placement& theirs) const {

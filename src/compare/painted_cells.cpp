@@ -41,7 +41,8 @@ std::vector<CellChange> changed_paint(const Document& before, const Document& af
     PathingMap first;
     PathingMap second;
     alongside([&] { first = unexplained_pathing(before); }, [&] { second = unexplained_pathing(after); });
-    std::vector<CellChange> changes = changed_cells(first.cells, cells_in_world(before), second.cells, cells_in_world(after));
+    std::vector<CellChange> changes =
+        changed_cells(first.cells, cells_in_world(before), second.cells, cells_in_world(after));
 
     // A flag that stays as it was, while its explanation comes or goes, was not painted.
     const Rect old_area = cells_in_world(before);
@@ -60,7 +61,8 @@ std::vector<CellChange> changed_paint(const Document& before, const Document& af
 
 std::size_t differing_painted_cells(const Document& a, const Document& b) {
     const Rect area = cells_in_world(a);
-    return std::ranges::count_if(changed_paint(a, b), [&](const CellChange& change) { return area.contains(change.at); });
+    return std::ranges::count_if(changed_paint(a, b),
+                                 [&](const CellChange& change) { return area.contains(change.at); });
 }
 
 void merge_painted_cells(EditSession& session, const Document& base, const Document& theirs) {
@@ -87,8 +89,8 @@ void merge_baked_shadows(EditSession& session, const Document& base, const Docum
     const auto* after = theirs.part<BakedShadow>();
     const auto* own = session.document().part<BakedShadow>();
     if (!after || !own) return;
-    const std::vector<CellChange> changes =
-        changed_cells(before ? before->cells : Bytes(), before ? cells_in_world(base) : Rect(), after->cells, cells_in_world(theirs));
+    const std::vector<CellChange> changes = changed_cells(
+        before ? before->cells : Bytes(), before ? cells_in_world(base) : Rect(), after->cells, cells_in_world(theirs));
     if (changes.empty()) return;
     const Rect area = cells_in_world(session.document());
     BakedShadow shadow = *own;

@@ -2,7 +2,8 @@
 
 #include "edit/session.h"
 
-// The two grids of cells, by place in the world. Neither can conflict: a flag that both sides changed, they changed alike.
+// The two grids of cells, by place in the world. Neither can conflict: a flag that both sides changed, they changed
+// alike.
 namespace farsight {
 
 // Of pathing, only what terrain and doodads do not explain is compared.

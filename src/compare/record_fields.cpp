@@ -81,9 +81,12 @@ std::vector<RecordField<MapInfo>> listed_fields(const MapInfo*) {
 // The start follows its start location, which is compared as an object.
 std::vector<RecordField<MapPlayer>> listed_fields(const MapPlayer*) {
     using M = MapPlayer;
-    return {prose("name", &M::name),           plain("controller", &M::controller),
-            plain("race", &M::race),           plain("interface", &M::hud_skin),
-            plain("fixed start", &M::fixed_start), plain("start priorities", &M::allies, &M::enemies)};
+    return {prose("name", &M::name),
+            plain("controller", &M::controller),
+            plain("race", &M::race),
+            plain("interface", &M::hud_skin),
+            plain("fixed start", &M::fixed_start),
+            plain("start priorities", &M::allies, &M::enemies)};
 }
 
 std::vector<RecordField<MapForce>> listed_fields(const MapForce*) {
@@ -92,9 +95,12 @@ std::vector<RecordField<MapForce>> listed_fields(const MapForce*) {
 
 std::vector<RecordField<Region>> listed_fields(const Region*) {
     using M = Region;
-    return {plain("name", &M::name),     plain("box", &M::min, &M::max),
-            plain("weather", &M::weather), plain("sound", &M::sound),
-            plain("colour", &M::colour), plain("blocks the camera", &M::blocks_camera),
+    return {plain("name", &M::name),
+            plain("box", &M::min, &M::max),
+            plain("weather", &M::weather),
+            plain("sound", &M::sound),
+            plain("colour", &M::colour),
+            plain("blocks the camera", &M::blocks_camera),
             plain("alpha tile colour", &M::alpha_tile_colour)};
 }
 

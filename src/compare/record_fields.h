@@ -26,8 +26,8 @@ std::span<const RecordField<T>> record_fields();
 // Such as "uhpm", or "acdn level 2".
 std::string field_name(const ObjectChange& change);
 
-inline constexpr std::array object_files{ObjectFile::units,     ObjectFile::items, ObjectFile::destructibles,
-                                         ObjectFile::doodads,   ObjectFile::abilities, ObjectFile::buffs,
+inline constexpr std::array object_files{ObjectFile::units,   ObjectFile::items,     ObjectFile::destructibles,
+                                         ObjectFile::doodads, ObjectFile::abilities, ObjectFile::buffs,
                                          ObjectFile::upgrades};
 // object_files_of(), by folded name.
 std::array<std::string, 2> files_of(ObjectFile file);

@@ -45,7 +45,8 @@ public:
     }
     ObjectDefinition& find_or_add(ObjectData& data, const Record& type) {
         std::vector<ObjectDefinition>& list = type.id ? data.custom : data.stock;
-        const auto [place, fresh] = (type.id ? custom_ : stock_).try_emplace(type.id ? type.id : type.base, list.size());
+        const auto [place, fresh] =
+            (type.id ? custom_ : stock_).try_emplace(type.id ? type.id : type.base, list.size());
         return fresh ? list.emplace_back(ObjectDefinition{type.base, type.id}) : list[place->second];
     }
 
@@ -180,7 +181,8 @@ struct RecordTransfer::Draft {
         for (const bool skin : {false, true}) {
             const std::string file = files_of(type.file)[skin];
             const auto* data = source.part<ObjectData>(file);
-            const ObjectDefinition* definition = data ? source_finders.try_emplace(file, *data).first->second.find(*data, type) : nullptr;
+            const ObjectDefinition* definition =
+                data ? source_finders.try_emplace(file, *data).first->second.find(*data, type) : nullptr;
             for (std::size_t i = 0; definition && i < definition->changes.size(); ++i) {
                 if (field_name(definition->changes[i]) != field) continue;
                 found = &definition->changes[i];
@@ -293,7 +295,8 @@ void RecordTransfer::finish() {
     draft.regions_part.store(draft.session, "war3map.w3r");
     draft.cameras_part.store(draft.session, "war3map.w3c");
     for (auto& [name, file] : draft.type_files) {
-        std::erase_if(file.data.custom, [&removed = file.removed](const ObjectDefinition& one) { return removed.contains(one.id); });
+        std::erase_if(file.data.custom,
+                      [&removed = file.removed](const ObjectDefinition& one) { return removed.contains(one.id); });
         draft.session.set_part(std::move(file.data), name);
     }
 }

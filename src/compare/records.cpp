@@ -8,7 +8,8 @@
 namespace farsight {
 namespace {
 
-constexpr std::array<std::string_view, 7> type_nouns{"Unit", "Item", "Destructible", "Doodad", "Ability", "Buff", "Upgrade"};
+constexpr std::array<std::string_view, 7> type_nouns{"Unit",    "Item", "Destructible", "Doodad",
+                                                     "Ability", "Buff", "Upgrade"};
 
 class RecordReader {
 public:
@@ -21,14 +22,16 @@ public:
             add(label, {.kind = Record::Kind::player, .label = label, .index = i}, info.players[i]);
         }
         for (std::size_t i = 0; i < info.forces.size(); ++i) {
-            add(fmt::format("Force {:03}", i), {.kind = Record::Kind::force, .label = fmt::format("Force {}", i + 1), .index = i}, info.forces[i]);
+            add(fmt::format("Force {:03}", i),
+                {.kind = Record::Kind::force, .label = fmt::format("Force {}", i + 1), .index = i}, info.forces[i]);
         }
     }
 
     void read_regions() {
         for (std::size_t i = 0; i < map_.regions().size(); ++i) {
             const Region& region = map_.regions()[i];
-            add("region " + region.name, {Record::Kind::region, region.name, (region.min + region.max) / 2.0f, {}, i}, region);
+            add("region " + region.name, {Record::Kind::region, region.name, (region.min + region.max) / 2.0f, {}, i},
+                region);
         }
     }
 
@@ -100,7 +103,8 @@ bool has_same_bytes(const std::string& file, std::initializer_list<const Documen
         const Part* part = map->map()->content.part(file);
         return part && part->bytes ? as_text(*part->bytes) : std::string_view();
     };
-    return std::all_of(versions.begin(), versions.end(), [&](const Document* map) { return bytes_in(map) == bytes_in(*versions.begin()); });
+    return std::all_of(versions.begin(), versions.end(),
+                       [&](const Document* map) { return bytes_in(map) == bytes_in(*versions.begin()); });
 }
 
 // What a renamed region or camera still has.
@@ -177,7 +181,8 @@ Records records_of(const Document& map, const FileNames& files) {
     if (files.contains("war3map.w3c")) reader.read_cameras();
     for (const ObjectFile kind : object_files) {
         for (const std::string& file : files_of(kind)) {
-            if (const auto* data = map.part<ObjectData>(file); data && files.contains(file)) reader.read_types(*data, kind);
+            if (const auto* data = map.part<ObjectData>(file); data && files.contains(file))
+                reader.read_types(*data, kind);
         }
     }
     if (files.contains("war3map.wts")) reader.read_strings();

@@ -23,7 +23,8 @@ void for_each_piece(std::string_view text, const auto& visit) {
 
 // The trigger files are not text, but hold names as plain words.
 bool may_name_things(const std::string& file) {
-    return is_script_file(file) || file == "war3map.wtg" || file == "war3map.wct" || file.ends_with(".txt") || file.ends_with(".ai");
+    return is_script_file(file) || file == "war3map.wtg" || file == "war3map.wct" || file.ends_with(".txt") ||
+           file.ends_with(".ai");
 }
 
 } // namespace
@@ -55,7 +56,8 @@ bool Renaming::add_type(FourCC from, FourCC to) {
     u32 number = 0;
     for (const char letter : id) number = number << 8 | static_cast<u8>(letter);
     for (const char* file : {"war3map.j", "war3map.lua", "scripts\\war3map.j", "scripts\\war3map.lua"}) {
-        for (const std::string& form : {fmt::format("{}", number), fmt::format("{:x}", number), fmt::format("{:#x}", number)}) {
+        for (const std::string& form :
+             {fmt::format("{}", number), fmt::format("{:x}", number), fmt::format("{:#x}", number)}) {
             if (words_in(file).contains(form)) return false;
         }
     }
@@ -134,7 +136,9 @@ void Renaming::follow_in_files(Document& map) const {
                     field.end_mark = renamed(std::bit_cast<FourCC>(field.end_mark)).value;
                     // A path may be named after the type, and its file is not renamed.
                     auto* text = std::get_if<std::string>(&field.value);
-                    if (text && (text->find_first_of("\\.") == std::string::npos || text->find('<') != std::string::npos)) *text = renamed(*text);
+                    if (text &&
+                        (text->find_first_of("\\.") == std::string::npos || text->find('<') != std::string::npos))
+                        *text = renamed(*text);
                 }
             }
         }

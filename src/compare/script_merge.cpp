@@ -1,22 +1,33 @@
 #include "compare/script_merge.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "core/text.h"
 #include "formats/lines.h"
 #include "formats/map_script.h"
+#include "formats/script_patch.h"
 
 namespace farsight {
 namespace {
 
 bool is_generated_function(std::string_view name) {
-    constexpr std::string_view whole_names[] = {"CreateAllUnits", "CreateAllItems", "CreateAllDestructables",
-        "CreatePlayerUnits", "CreatePlayerBuildings", "CreateNeutralHostile", "CreateNeutralPassive",
-        "CreateNeutralHostileBuildings", "CreateNeutralPassiveBuildings", "CreateRegions", "CreateCameras"};
+    constexpr std::string_view whole_names[] = {"CreateAllUnits",
+                                                "CreateAllItems",
+                                                "CreateAllDestructables",
+                                                "CreatePlayerUnits",
+                                                "CreatePlayerBuildings",
+                                                "CreateNeutralHostile",
+                                                "CreateNeutralPassive",
+                                                "CreateNeutralHostileBuildings",
+                                                "CreateNeutralPassiveBuildings",
+                                                "CreateRegions",
+                                                "CreateCameras"};
     const auto numbered = [&](std::string_view start, std::string_view end) {
         if (!name.starts_with(start) || !name.ends_with(end) || name.size() <= start.size() + end.size()) return false;
-        return name.substr(start.size(), name.size() - start.size() - end.size()).find_first_not_of("0123456789") == std::string_view::npos;
+        return name.substr(start.size(), name.size() - start.size() - end.size()).find_first_not_of("0123456789") ==
+               std::string_view::npos;
     };
     return std::find(std::begin(whole_names), std::end(whole_names), name) != std::end(whole_names) ||
            numbered("CreateUnitsForPlayer", "") || numbered("CreateBuildingsForPlayer", "") ||
@@ -25,15 +36,66 @@ bool is_generated_function(std::string_view name) {
 
 // By the start of the name of what it calls.
 bool is_editor_call(std::string_view name) {
-    constexpr std::string_view starts[] = {"CreateUnit", "CreateItem", "CreateDestructable", "CreateDeadDestructable",
-        "CreateBlightedGoldmine", "CreateTrigger", "CreateCameraSetup", "BlzCreate", "Player", "Rect", "SetHeroLevel",
-        "SetHeroStr", "SetHeroAgi", "SetHeroInt", "GetUnitState", "SetUnitState", "SetResourceAmount", "Waygate",
-        "SetUnitColor", "SetUnitAcquireRange", "IssueImmediateOrder", "SelectHeroSkill", "UnitAddItemToSlotById",
-        "TriggerRegisterUnitEvent", "TriggerRegisterDeathEvent", "TriggerAddAction", "RandomDist", "ChooseRandom",
-        "UnitDropItem", "WidgetDropItem", "DestroyTrigger", "GetTriggerUnit", "SetDestructableLife",
-        "GetDestructableLife", "AddWeatherEffect", "EnableWeatherEffect", "SetSoundPosition", "RegisterStackedSound",
-        "CameraSetupSet"};
-    return is_generated_function(name) || std::any_of(std::begin(starts), std::end(starts), [&](std::string_view start) { return name.starts_with(start); });
+    constexpr std::string_view starts[] = {"CreateUnit",
+                                           "CreateItem",
+                                           "CreateDestructable",
+                                           "CreateDeadDestructable",
+                                           "CreateBlightedGoldmine",
+                                           "CreateTrigger",
+                                           "CreateCameraSetup",
+                                           "BlzCreate",
+                                           "Player",
+                                           "Rect",
+                                           "SetHeroLevel",
+                                           "SetHeroStr",
+                                           "SetHeroAgi",
+                                           "SetHeroInt",
+                                           "GetUnitState",
+                                           "SetUnitState",
+                                           "SetResourceAmount",
+                                           "Waygate",
+                                           "SetUnitColor",
+                                           "SetUnitAcquireRange",
+                                           "IssueImmediateOrder",
+                                           "SelectHeroSkill",
+                                           "UnitAddItemToSlotById",
+                                           "TriggerRegisterUnitEvent",
+                                           "TriggerRegisterDeathEvent",
+                                           "TriggerAddAction",
+                                           "RandomDist",
+                                           "ChooseRandom",
+                                           "UnitDropItem",
+                                           "WidgetDropItem",
+                                           "DestroyTrigger",
+                                           "GetTriggerUnit",
+                                           "SetDestructableLife",
+                                           "GetDestructableLife",
+                                           "AddWeatherEffect",
+                                           "EnableWeatherEffect",
+                                           "SetSoundPosition",
+                                           "RegisterStackedSound",
+                                           "CameraSetupSet"};
+    return is_generated_function(name) || std::any_of(std::begin(starts), std::end(starts),
+                                                      [&](std::string_view start) { return name.starts_with(start); });
+}
+
+// By name, the statements that declare a global for a placed thing, as "rect gg_rct_Camp = null" does.
+std::map<std::string_view, TokenSpan> placed_globals(const MapScript& script) {
+    constexpr std::string_view starts[] = {"gg_unit_", "gg_item_", "gg_dest_", "gg_rct_", "gg_cam_"};
+    std::map<std::string_view, TokenSpan> globals;
+    const u32 types = script.is_lua() ? 0 : 1;
+    auto function = script.functions().begin();
+    for (u32 token = types; token < script.tokens().size(); ++token) {
+        if (function != script.functions().end() && token >= function->span.begin) {
+            token = (function++)->span.end - 1;
+            continue;
+        }
+        const std::string_view name = script.word(token);
+        if (script.word(token + 1) == "=" && script.word(token + 2) == (script.is_lua() ? "nil" : "null") &&
+            std::ranges::any_of(starts, [&](std::string_view start) { return name.starts_with(start); }))
+            globals.emplace(name, TokenSpan{token - types, token + 3});
+    }
+    return globals;
 }
 
 class GeneratedParts {
@@ -50,6 +112,18 @@ public:
                 if (generated && !is_editor_call(call->name)) hand_written.emplace(script_.text_of(statement.span));
             }
         }
+    }
+
+    // Both sides add such globals at one spot, where they would clash as text. Returns their types by name.
+    std::map<std::string, std::string> cut_globals_new_since(const GeneratedParts& base) {
+        const auto old = placed_globals(base.script_);
+        std::map<std::string, std::string> types;
+        for (const auto& [name, span] : placed_globals(script_)) {
+            if (old.contains(name)) continue;
+            types.emplace(name, script_.word(span.begin));
+            cut(span, false);
+        }
+        return types;
     }
 
     std::string rest() const {
@@ -80,6 +154,17 @@ private:
     std::set<std::pair<std::size_t, std::size_t>> cuts_;
 };
 
+std::string with_globals(std::string text, ScriptLanguage language, const std::map<std::string, std::string>& types) {
+    if (types.empty()) return text;
+    const MapScript script(std::move(text), language);
+    const auto declared = placed_globals(script);
+    ScriptPatch patch(script);
+    for (const auto& [name, type] : types) {
+        if (!declared.contains(name)) patch.add_global(type, name);
+    }
+    return patch.apply();
+}
+
 } // namespace
 
 bool is_script_file(std::string_view folded_name) {
@@ -104,10 +189,13 @@ ScriptMerge merge_script(std::string_view name, std::string_view base, std::stri
                          bool prefer_theirs) {
     const ScriptLanguage language = extension_of(name) == ".lua" ? ScriptLanguage::lua : ScriptLanguage::jass;
     const GeneratedParts in_base(base, language);
-    const GeneratedParts in_theirs(theirs, language);
+    GeneratedParts in_theirs(theirs, language);
+    const auto their_globals = in_theirs.cut_globals_new_since(in_base);
     const std::string base_rest = in_base.rest();
     const std::string their_rest = in_theirs.rest();
-    ScriptMerge merge{base_rest == their_rest ? TextMerge{std::string(ours)} : merge_text(base_rest, ours, their_rest, prefer_theirs)};
+    ScriptMerge merge{base_rest == their_rest ? TextMerge{std::string(ours)}
+                                              : merge_text(base_rest, ours, their_rest, prefer_theirs)};
+    merge.text = with_globals(std::move(merge.text), language, their_globals);
     for (const std::string& line : in_theirs.hand_written) {
         if (!in_base.hand_written.contains(line) && ours.find(line) == std::string_view::npos)
             merge.left_out += (merge.left_out.empty() ? "" : "\n") + line;

@@ -51,7 +51,8 @@ std::string merged_by_git(const std::array<std::string, 3>& texts, git_merge_fil
     options.marker_size = marker_size;
     git_merge_file_result result{};
     check_git(git_merge_file(&result, &inputs[0], &inputs[1], &inputs[2], &options));
-    const std::unique_ptr<git_merge_file_result, decltype(&git_merge_file_result_free)> owner(&result, git_merge_file_result_free);
+    const std::unique_ptr<git_merge_file_result, decltype(&git_merge_file_result_free)> owner(
+        &result, git_merge_file_result_free);
     clean = result.automergeable != 0;
     return result.len == 0 ? std::string() : std::string(result.ptr, result.len);
 }
@@ -84,7 +85,8 @@ LineCounts changed_lines(std::string_view before, std::string_view after) {
     const std::string first = with_line_feeds(before);
     const std::string second = with_line_feeds(after);
     git_patch* patch = nullptr;
-    check_git(git_patch_from_buffers(&patch, first.data(), first.size(), nullptr, second.data(), second.size(), nullptr, nullptr));
+    check_git(git_patch_from_buffers(&patch, first.data(), first.size(), nullptr, second.data(), second.size(), nullptr,
+                                     nullptr));
     const std::unique_ptr<git_patch, decltype(&git_patch_free)> owner(patch, git_patch_free);
     LineCounts counts;
     check_git(git_patch_line_stats(nullptr, &counts.added, &counts.removed, patch));
@@ -103,7 +105,8 @@ TextMerge merge_text(std::string_view base, std::string_view ours, std::string_v
         lines_before(rest, '<');
         merge.our_lines = lines_before(rest, '=');
         merge.their_lines = lines_before(rest, '>');
-        merge.text = merged_by_git(texts, prefer_theirs ? GIT_MERGE_FILE_FAVOR_THEIRS : GIT_MERGE_FILE_FAVOR_OURS, clean);
+        merge.text =
+            merged_by_git(texts, prefer_theirs ? GIT_MERGE_FILE_FAVOR_THEIRS : GIT_MERGE_FILE_FAVOR_OURS, clean);
     }
     const std::string_view end = take_line(ours).end;
     merge.text = with_line_ends(merge.text, end.empty() ? "\n" : end);

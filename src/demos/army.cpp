@@ -57,7 +57,8 @@ void fill_plots(DemoMap& map) {
         const bool western = middle.x < 0;
         const int kind = random.below(army_soldier_kinds), owner = 2 * random.below(4) + (western ? 0 : 1);
         for (int soldier = 0; soldier < company_size.x * company_size.y; ++soldier) {
-            const vec2 rank = vec2(ivec2(soldier % company_size.x, soldier / company_size.x)) - vec2(company_size - 1) / 2.0f;
+            const vec2 rank =
+                vec2(ivec2(soldier % company_size.x, soldier / company_size.x)) - vec2(company_size - 1) / 2.0f;
             const float facing = (western ? 0 : pi) + random.between(-0.3f, 0.3f);
             place(soldier_type(kind), middle + rank * rank_spacing, 12, facing).owner = owner;
         }
@@ -71,8 +72,10 @@ std::shared_ptr<MemorySource> army_files() {
     add_army_art(*files);
     DemoMap map(army_map_tiles, {"Ldrt", "Lgrs", "Lgrd"}, {"CLgr"});
     constexpr std::array<std::string_view, army_soldier_kinds> soldiers{"Spearman", "Swordsman", "Guard", "Champion"};
-    for (int kind = 0; kind < army_soldier_kinds; ++kind) map.define(soldier_type(kind), "hfoo", soldiers[kind], army_soldier_path(kind));
-    for (int kind = 0; kind < army_tree_kinds; ++kind) map.define(army_tree_type(kind), "LRrk", kind == 0 ? "Oak" : "Elm", army_tree_path(kind));
+    for (int kind = 0; kind < army_soldier_kinds; ++kind)
+        map.define(soldier_type(kind), "hfoo", soldiers[kind], army_soldier_path(kind));
+    for (int kind = 0; kind < army_tree_kinds; ++kind)
+        map.define(army_tree_type(kind), "LRrk", kind == 0 ? "Oak" : "Elm", army_tree_path(kind));
     shape_battlefield(map.terrain);
     fill_plots(map);
     map.write("Farsight Army", *files);

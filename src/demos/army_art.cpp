@@ -47,7 +47,8 @@ void add_atlas(MemorySource& files) {
     constexpr int cell_side = 128;
     std::vector<ReliefMap> reliefs;
     std::vector<Image> normals;
-    for (const StuffLook& look : stuff_looks) normals.push_back(reliefs.emplace_back(look.relief, cell_side).normal_map());
+    for (const StuffLook& look : stuff_looks)
+        normals.push_back(reliefs.emplace_back(look.relief, cell_side).normal_map());
     const auto add = [&](std::string_view map, TextureFormat format, const std::function<vec4(int, vec2)>& colour_at) {
         const Image image = painted(atlas_side, [&](vec2 uv) {
             const ivec2 cell(uv * float{atlas_cells});
@@ -70,7 +71,8 @@ void add_atlas(MemorySource& files) {
     });
     add("ORM", TextureFormat::bc3, [&](int cell, vec2 uv) {
         const bool team = Stuff(cell) == Stuff::livery || Stuff(cell) == Stuff::fringe;
-        return vec4(0.35f + 0.75f * reliefs[cell].at(uv).tone, stuff_looks[cell].roughness, stuff_looks[cell].metalness, team);
+        return vec4(0.35f + 0.75f * reliefs[cell].at(uv).tone, stuff_looks[cell].roughness, stuff_looks[cell].metalness,
+                    team);
     });
 }
 
@@ -107,7 +109,8 @@ public:
                            .pivot = glm::mix(from, to, static_cast<float>(i) / static_cast<float>(count))};
             constexpr int keys = 24;
             for (int key = 0; key <= keys; ++key) {
-                const float swing = std::sin(phase + 0.6f * static_cast<float>(i) + 4 * pi * static_cast<float>(key) / keys);
+                const float swing =
+                    std::sin(phase + 0.6f * static_cast<float>(i) + 4 * pi * static_cast<float>(key) / keys);
                 bone.rotation.add(stand_length * key / keys, glm::angleAxis(glm::radians(degrees) * swing, axis));
             }
             model_.nodes.push_back(std::move(bone));
@@ -123,7 +126,8 @@ public:
                 const vec2 uv = vec2(x, y) / vec2(cells);
                 const vec2 inside = glm::clamp(uv, 0.01f, 0.99f), du(0.005f, 0), dv(0, 0.005f);
                 geoset_.positions.push_back(place(uv));
-                geoset_.normals.push_back(glm::cross(place(inside + du) - place(inside - du), place(inside + dv) - place(inside - dv)));
+                geoset_.normals.push_back(
+                    glm::cross(place(inside + du) - place(inside - du), place(inside + dv) - place(inside - dv)));
                 geoset_.normals.back() = glm::normalize(geoset_.normals.back() + vec3(0, 0, 1e-12f));
                 geoset_.uv_sets[0].push_back(atlas_uv(stuff, uv));
                 geoset_.skin.push_back(weights_along(chain, uv.y));
@@ -145,8 +149,10 @@ public:
             sheet(stuff, chain, cells_for(extent), [&](vec2 uv) {
                 const float turn = glm::fract(half + uv.x / 2), v = glm::smoothstep(0.0f, 1.0f, uv.y);
                 const float folds = 0.93f + 0.14f * value_noise({turn, uv.y}, {7, 5}, seed);
-                const float radius = glm::mix(radii.x, radii.y, v) * std::pow(std::max(4 * v * (1 - v), 0.0f), roundness) * folds;
-                return glm::mix(from, to, v) + (across * std::cos(2 * pi * turn) + through * std::sin(2 * pi * turn)) * radius;
+                const float radius =
+                    glm::mix(radii.x, radii.y, v) * std::pow(std::max(4 * v * (1 - v), 0.0f), roundness) * folds;
+                return glm::mix(from, to, v) +
+                       (across * std::cos(2 * pi * turn) + through * std::sin(2 * pi * turn)) * radius;
             });
         }
     }
@@ -158,7 +164,8 @@ public:
     // Hangs from an arc around `top`, between two headings.
     void cloth(int parent, vec3 top, vec2 radii, vec2 degrees, float length, int bone_count) {
         const float middle = (degrees.x + degrees.y) / 2;
-        const Chain chain = bones(parent, top + polar(middle, radii.x), top + polar(middle, radii.y, -length), bone_count, 2);
+        const Chain chain =
+            bones(parent, top + polar(middle, radii.x), top + polar(middle, radii.y, -length), bone_count, 2);
         sheet(Stuff::fringe, chain, cells_for({glm::radians(degrees.y - degrees.x) * radii.y, length}), [&](vec2 uv) {
             const float radius = glm::mix(radii.x, radii.y, uv.y) + 1.2f * uv.y * std::sin(22 * uv.x);
             return top + polar(glm::mix(degrees.y, degrees.x, uv.x), radius, -length * uv.y);
@@ -169,9 +176,12 @@ public:
         const std::vector<mdx::SkinWeights> skin = std::exchange(geoset_.skin, {});
         make_hd(geoset_);
         geoset_.skin = skin;
-        mdx::Layer layer{.shader = mdx::Shader::hd, .filter = mdx::FilterMode::alpha_test, .flags = mdx::layer_flag::two_sided};
-        for (const auto& [slot, map] : {std::pair{mdx::slot::diffuse, "Diffuse"}, {mdx::slot::normal, "Normal"}, {mdx::slot::orm, "ORM"}})
-            layer.textures[slot].value = add_texture(model_, {.path = atlas_path(map), .repeat_u = true, .repeat_v = true});
+        mdx::Layer layer{
+            .shader = mdx::Shader::hd, .filter = mdx::FilterMode::alpha_test, .flags = mdx::layer_flag::two_sided};
+        for (const auto& [slot, map] :
+             {std::pair{mdx::slot::diffuse, "Diffuse"}, {mdx::slot::normal, "Normal"}, {mdx::slot::orm, "ORM"}})
+            layer.textures[slot].value =
+                add_texture(model_, {.path = atlas_path(map), .repeat_u = true, .repeat_v = true});
         add_geoset(model_, std::move(geoset_), {layer});
         return mdx::write(model_);
     }
@@ -227,12 +237,14 @@ Bytes soldier_model(int kind) {
     const int head = body.bones(spine.last(), {0, 0, 90}, {0, 0, 100}, 2, 3).last();
     body.ball(Stuff::skin, head, {1.5f, 0, 99}, 6.5f, 8.5f);
     body.ball(kind == 3 ? Stuff::brass : Stuff::plate, head, {-0.5f, 0, 104}, 7.8f, 6);
-    body.limb(Stuff::livery, body.bones(head, {2, 0, 110}, {-16, 0, 108}, 8, 2), {3, 0, 111}, {-17, 0, 108}, {3.5f, 1.5f});
+    body.limb(Stuff::livery, body.bones(head, {2, 0, 110}, {-16, 0, 108}, 8, 2), {3, 0, 111}, {-17, 0, 108},
+              {3.5f, 1.5f});
     for (int flap = 0; flap < 6; ++flap)
         body.cloth(spine.first, {0, 0, 57}, {11.5f, 17}, vec2(-28, 28) + 60.0f * static_cast<float>(flap), 26, 4);
     body.cloth(spine.last(), {0, 0, 90}, {12, 24}, {120, 240}, kind >= 2 ? 76 : 36, 10);
 
-    const int left = add_soldier_side(body, spine.last(), 1, heavy), right = add_soldier_side(body, spine.last(), -1, heavy);
+    const int left = add_soldier_side(body, spine.last(), 1, heavy),
+              right = add_soldier_side(body, spine.last(), -1, heavy);
     const float reach = heavy ? 72 : 122;
     body.limb(Stuff::leather, {right}, {19, -22, heavy ? 50 : 8}, {19, -22, reach}, vec2(1.3f), 1, 0.05f);
     body.limb(Stuff::plate, {right}, {19, -22, reach - 8}, {19, -22, reach + (heavy ? 44 : 18)}, {3.6f, 1.5f}, 0.25f);
@@ -251,7 +263,8 @@ Bytes army_tree_model(int kind) {
     for (int bough = 0; bough < boughs; ++bough) {
         const float share = static_cast<float>(bough) / boughs;
         const vec3 root(0, 0, height * (0.35f + 0.6f * share));
-        const vec3 tip = root + polar(137.5f * static_cast<float>(bough), (kind == 0 ? 130.0f : 105.0f) * std::sqrt(1 - share), 45);
+        const vec3 tip =
+            root + polar(137.5f * static_cast<float>(bough), (kind == 0 ? 130.0f : 105.0f) * std::sqrt(1 - share), 45);
         const Sculptor::Chain chain = tree.bones(trunk.first + 1 + bough * 3 / boughs, root, tip, 2, 1.5f);
         tree.limb(Stuff::bark, chain, root, tip, {5, 1.5f}, 1, 0.05f);
         for (int spray = 0; spray < sprays; ++spray) {
@@ -260,7 +273,8 @@ Bytes army_tree_model(int kind) {
             const vec3 facing = glm::normalize(glm::normalize(centre - root) + 0.6f * scatter + vec3(0, 0, 1));
             const vec3 right = 34.0f * glm::normalize(glm::cross(polar(random.between(0, 360), 1), facing));
             tree.sheet(Stuff::leaves, {chain.last()}, {2, 1}, [&](vec2 uv) {
-                return centre + right * (uv.x - 0.5f) + glm::cross(facing, right) * (uv.y - 0.5f) + facing * 16.0f * uv.x * (1 - uv.x);
+                return centre + right * (uv.x - 0.5f) + glm::cross(facing, right) * (uv.y - 0.5f) +
+                       facing * 16.0f * uv.x * (1 - uv.x);
             });
         }
     }
@@ -283,12 +297,14 @@ void add_army_art(MemorySource& files) {
         [&] {
             parallel_for(models.size(), [&](std::size_t i) {
                 const auto kind = static_cast<int>(i);
-                models[i] = kind < army_soldier_kinds ? soldier_model(kind) : army_tree_model(kind - army_soldier_kinds);
+                models[i] =
+                    kind < army_soldier_kinds ? soldier_model(kind) : army_tree_model(kind - army_soldier_kinds);
             });
         },
         [&] { add_atlas(files); });
     for (int kind = 0; kind < army_soldier_kinds; ++kind) files.add(army_soldier_path(kind), std::move(models[kind]));
-    for (int kind = 0; kind < army_tree_kinds; ++kind) files.add(army_tree_path(kind), std::move(models[army_soldier_kinds + kind]));
+    for (int kind = 0; kind < army_tree_kinds; ++kind)
+        files.add(army_tree_path(kind), std::move(models[army_soldier_kinds + kind]));
 }
 
 } // namespace farsight

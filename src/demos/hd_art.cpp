@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <map>
 
-#include "stand_ins/kit/pattern.h"
 #include "core/error.h"
 #include "core/parallel.h"
+#include "stand_ins/kit/pattern.h"
 #include "storage/source.h"
 
 namespace farsight {

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "demos/hd_art.h"
-#include "stand_ins/models/shapes.h"
 #include "core/parallel.h"
+#include "demos/hd_art.h"
 #include "formats/image.h"
+#include "stand_ins/models/shapes.h"
 
 namespace farsight {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "core/parallel.h"
 #include "stand_ins/kit/model_parts.h"
 #include "stand_ins/kit/pattern.h"
-#include "core/parallel.h"
 #include "storage/source.h"
 
 namespace farsight {

@@ -17,7 +17,8 @@ std::vector<PlacementId> objects_within(const Document& map, Rect corners) {
     std::vector<PlacementId> ids;
     for (const Placement& object : map.placements) {
         const vec2 at = object.position;
-        if (at.x >= min.x && at.y >= min.y && at.x < max.x && at.y < max.y && object.type != FourCC("sloc")) ids.push_back(object.id);
+        if (at.x >= min.x && at.y >= min.y && at.x < max.x && at.y < max.y && object.type != FourCC("sloc"))
+            ids.push_back(object.id);
     }
     return ids;
 }
@@ -29,17 +30,24 @@ vec2 middle_of_corners(const Document& map, Rect corners) {
 // For each index of the area's list, the map's. A type that the map lacks is added, as far as there is room.
 std::array<u8, 256> indices_in_map(EditSession& session, const MapTerrain& area, TerrainList list) {
     const MapTerrain& terrain = session.document().map()->terrain;
-    const std::vector<std::size_t> uses = corners_by_type(area, list);
+    std::array<bool, 256> used{};
+    for (const Corner& corner : area.corners) used[list == TerrainList::ground ? corner.ground : corner.cliff] = true;
+    const std::vector<FourCC> own = types_in(area, list);
     std::array<u8, 256> indices{};
     if (list == TerrainList::cliff) indices.fill(Corner::no_cliff);
-    for (std::size_t i = 0; i < std::min(uses.size(), types_in(area, list).size()); ++i) {
-        if (uses[i] == 0) continue;
-        const FourCC id = types_in(area, list)[i];
-        const auto place = [&] { return static_cast<std::size_t>(std::ranges::find(types_in(terrain, list), id) - types_in(terrain, list).begin()); };
+    for (std::size_t i = 0; i < std::min(used.size(), own.size()); ++i) {
+        if (!used[i]) continue;
+        const FourCC id = own[i];
+        const auto place = [&] {
+            const std::vector<FourCC> types = types_in(terrain, list);
+            return static_cast<std::size_t>(std::ranges::find(types, id) - types.begin());
+        };
         const std::size_t listed = types_in(terrain, list).size();
         if (place() == listed && listed < room_in(terrain, list)) add_terrain_type(session, list, id);
         const bool fits = place() < std::min(types_in(terrain, list).size(), room_in(terrain, list));
-        if (!fits) session.notice_once(fmt::format("The map's list has no room for {}, so its first type stands in.", id.text()));
+        if (!fits)
+            session.notice_once(
+                fmt::format("The map's list has no room for {}, so its first type stands in.", id.text()));
         indices[i] = fits ? static_cast<u8>(place()) : 0;
     }
     return indices;
@@ -76,7 +84,9 @@ Rect corners_between(const Document& map, vec2 a, vec2 b) {
 CopiedArea copy_area(const Document& map, Rect corners) {
     const MapTerrain& terrain = map.map()->terrain;
     CopiedArea area{.terrain = cropped(terrain, corners), .water_offset = water_offset_of(map)};
-    for_each_in(corners, [&](ivec2 at) { area.ramps.push_back(terrain.at(at.x, at.y).ramp ? ramp_reason(terrain, at) : RampReason::none); });
+    for_each_in(corners, [&](ivec2 at) {
+        area.ramps.push_back(terrain.at(at.x, at.y).ramp ? ramp_reason(terrain, at) : RampReason::none);
+    });
     const std::vector<PlacementId> ids = objects_within(map, corners);
     area.objects = copy_objects(map, ids);
     const vec2 shift = centre_of(map, ids) - middle_of_corners(map, corners);
@@ -99,7 +109,9 @@ std::vector<PlacementId> paste_area(EditSession& session, const CopiedArea& area
     const std::array<u8, 256> cliffs = indices_in_map(session, area.terrain, TerrainList::cliff);
     const MapTerrain before = map.map()->terrain;
 
-    const auto place_of = [&](ivec2 twice_offset) { return (turn(twice_offset - area.terrain.all_tiles().size()) + whole.min + whole.max - 1) / 2; };
+    const auto place_of = [&](ivec2 twice_offset) {
+        return (turn(twice_offset - area.terrain.all_tiles().size()) + whole.min + whole.max - 1) / 2;
+    };
     std::map<std::pair<int, int>, RampReason> reasons;
     std::vector<ivec2> put;
     const float water_shift = area.water_offset - water_offset_of(map);
@@ -115,7 +127,8 @@ std::vector<PlacementId> paste_area(EditSession& session, const CopiedArea& area
             corner.map_edge = terrain.at(at.x, at.y).map_edge;
             corner.boundary = terrain.at(at.x, at.y).boundary;
             terrain.at(at.x, at.y) = corner;
-            if (corner.ramp) reasons[{at.x, at.y}] = area.ramps[static_cast<std::size_t>(from.y) * area.terrain.width + from.x];
+            if (corner.ramp)
+                reasons[{at.x, at.y}] = area.ramps[static_cast<std::size_t>(from.y) * area.terrain.width + from.x];
             put.push_back(at);
         });
         // These belong to a tile, whose south-west corner is another one after a turn.
@@ -129,7 +142,9 @@ std::vector<PlacementId> paste_area(EditSession& session, const CopiedArea& area
     const auto was_too_high = [&](ivec2 a, ivec2 b) {
         return corners.contains(a) == corners.contains(b) && (corners.contains(a) || is_too_high(before, a, b));
     };
-    const auto reason = [&](ivec2 at) { return corners.contains(at) ? reasons[{at.x, at.y}] : ramp_reason(before, at); };
+    const auto reason = [&](ivec2 at) {
+        return corners.contains(at) ? reasons[{at.x, at.y}] : ramp_reason(before, at);
+    };
     mend_cliffs(session, put, {was_too_high, reason, corners});
     bank_the_edge(session, corners);
 
@@ -161,8 +176,11 @@ void flood_ground(EditSession& session, vec2 start, int ground) {
     for (std::size_t i = 0; i < found.size(); ++i) {
         for (const ivec2 step : {ivec2(1, 0), ivec2(-1, 0), ivec2(0, 1), ivec2(0, -1)}) {
             const ivec2 at = found[i] + step;
-            if (!terrain.all_corners().contains(at) || std::exchange(seen[static_cast<std::size_t>(at.y) * terrain.width + at.x], 1) != 0) continue;
-            if (terrain.at(at.x, at.y).ground == first.ground && terrain.at(at.x, at.y).layer == first.layer) found.push_back(at);
+            if (!terrain.all_corners().contains(at) ||
+                std::exchange(seen[static_cast<std::size_t>(at.y) * terrain.width + at.x], 1) != 0)
+                continue;
+            if (terrain.at(at.x, at.y).ground == first.ground && terrain.at(at.x, at.y).layer == first.layer)
+                found.push_back(at);
         }
     }
     paint_corners(session, found, ground);

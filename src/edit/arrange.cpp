@@ -49,7 +49,8 @@ void distribute_objects(EditSession& session, Ids ids, int axis) {
     const std::vector<Coordinate> coordinates = coordinates_of(session.document(), ids, axis);
     for (std::size_t i = 1; i + 1 < coordinates.size(); ++i) {
         const float share = static_cast<float>(i) / static_cast<float>(coordinates.size() - 1);
-        move_to_coordinate(session, coordinates[i], axis, glm::mix(coordinates.front().value, coordinates.back().value, share));
+        move_to_coordinate(session, coordinates[i], axis,
+                           glm::mix(coordinates.front().value, coordinates.back().value, share));
     }
 }
 

@@ -15,11 +15,15 @@ const char* why_nothing_changes(const Brush& brush) {
         case BrushKind::ground: return "This is that ground already";
         case BrushKind::blight: return brush.erase ? "There is no blight here" : "This is blighted already";
         case BrushKind::boundary: return brush.erase ? "There is no boundary here" : "This is boundary already";
-        case BrushKind::cliff: return brush.layer_step == 0 ? "Drag from this level onto another" : "Cliffs go no further this way";
+        case BrushKind::cliff:
+            return brush.layer_step == 0 ? "Drag from this level onto another" : "Cliffs go no further this way";
         case BrushKind::ramp:
-            return brush.erase ? "There is no ramp here"
-                               : "A ramp needs a straight cliff one level high, with level ground below, and no ramp yet";
-        case BrushKind::water: return brush.erase ? "There is no water here" : "The water is this deep already, or would spill over a drop";
+            return brush.erase
+                       ? "There is no ramp here"
+                       : "A ramp needs a straight cliff one level high, with level ground below, and no ramp yet";
+        case BrushKind::water:
+            return brush.erase ? "There is no water here"
+                               : "The water is this deep already, or would spill over a drop";
         default: return "The ground is level here already";
     }
 }
@@ -30,7 +34,9 @@ BrushPreview preview_brush(const Document& map, const Brush& brush, vec2 centre)
     constexpr int terraces_and_banks = 12;
     const MapTerrain& terrain = map.map()->terrain;
     const ivec2 middle = nearest_corner(map, centre);
-    const Rect area = Rect{middle, middle + 1}.grown(static_cast<int>(brush.radius) + terraces_and_banks).clipped(terrain.all_corners());
+    const Rect area = Rect{middle, middle + 1}
+                          .grown(static_cast<int>(brush.radius) + terraces_and_banks)
+                          .clipped(terrain.all_corners());
     Document patch;
     patch.body = Map{cropped(terrain, area)};
     patch.catalogue = map.catalogue;
@@ -41,7 +47,8 @@ BrushPreview preview_brush(const Document& map, const Brush& brush, vec2 centre)
 
     BrushPreview preview;
     for_each_in(area, [&](ivec2 at) {
-        if (patch.map()->terrain.at(at.x - area.min.x, at.y - area.min.y) != terrain.at(at.x, at.y)) preview.corners.push_back(at);
+        if (patch.map()->terrain.at(at.x - area.min.x, at.y - area.min.y) != terrain.at(at.x, at.y))
+            preview.corners.push_back(at);
     });
     if (preview.corners.empty()) preview.why_not = why_nothing_changes(brush);
     return preview;

@@ -7,7 +7,7 @@
 namespace farsight {
 
 struct BrushPreview {
-    std::vector<ivec2> corners;  // those that a dab would change
+    std::vector<ivec2> corners;    // those that a dab would change
     const char* why_not = nullptr; // set if there are none
 };
 

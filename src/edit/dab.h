@@ -70,8 +70,9 @@ inline void lay_ground(Corner& corner, int ground, u64 hash) {
 
 // The corners of `area` as a terrain of their own, in the same place.
 inline MapTerrain cropped(const MapTerrain& terrain, Rect area) {
-    MapTerrain part{terrain.version, terrain.tileset, terrain.custom_tileset, terrain.ground_ids, terrain.cliff_ids,
-                    area.size().x, area.size().y, terrain.origin + vec2(area.min) * tile_size};
+    MapTerrain part{
+        terrain.version,   terrain.tileset, terrain.custom_tileset, terrain.ground_ids,
+        terrain.cliff_ids, area.size().x,   area.size().y,          terrain.origin + vec2(area.min) * tile_size};
     for (int y = area.min.y; y < area.max.y; ++y) {
         const Corner* row = &terrain.at(area.min.x, y);
         part.corners.insert(part.corners.end(), row, row + part.width);

@@ -104,7 +104,8 @@ std::vector<std::string> types_naming_file(const Document& map, const std::strin
             for (const ObjectChange* change : type.changes) {
                 const auto* text = std::get_if<std::string>(&change->value);
                 if (text && is_name_field(*change)) name = map.text(*text) + " ";
-                if (std::string list = text && !is_name_field(*change) ? *text : ""; unchanged.apply_to_list(list)) names_file = true;
+                if (std::string list = text && !is_name_field(*change) ? *text : ""; unchanged.apply_to_list(list))
+                    names_file = true;
             }
             if (names_file) types.push_back(fmt::format("{} {}({})", object_kind_names[kind], name, type.id.text()));
         }

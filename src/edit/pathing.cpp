@@ -79,15 +79,17 @@ std::vector<std::string> PathingKeeper::follow_objects(Document& map) {
     bool bridge_moved = false;
     for (const PlacementId id : noted_) bridge_moved |= follow_bridge(map, id, map.find(id));
     if (bridge_moved) {
-        notices.emplace_back("Farsight does not open or close the pathing under bridges and platforms. Paint it by hand, or save the map in the World Editor.");
+        notices.emplace_back(
+            "Farsight does not open or close the pathing under bridges and platforms. Paint it by hand, or save the "
+            "map in the World Editor.");
     }
 
     const FootprintLayer::Update changed = doodads_.follow(map, std::exchange(noted_, {}));
     for (const Rect& cells : changed.areas) update(*map.map(), tiles_of_cells(cells));
     for (const FourCC type : changed.uncertain) {
-        notices.push_back(fmt::format(
-            "Only the game's files have the exact footprint of {}, so the pathing around it may be off.",
-            without_colour_codes(appearance_of(map, {.type = type}, ArtMode::sd).name)));
+        notices.push_back(
+            fmt::format("Only the game's files have the exact footprint of {}, so the pathing around it may be off.",
+                        without_colour_codes(appearance_of(map, {.type = type}, ArtMode::sd).name)));
     }
     return notices;
 }

@@ -46,7 +46,8 @@ Fit PlacingRules::fit_of(const Placement& placement) {
         if ((grid.at(cell.x, cell.y) & flag) == 0) return nullptr;
         if ((terrain_flags(cell) & flag) == 0) return "Something is in the way";
         if (is_unit) return flag == PathingMap::no_build ? "Nothing can be built here" : "It cannot stand here";
-        if (water_surface_at(*map_, middle_of_cell(terrain, cell))) return type.on_water ? nullptr : "Not in deep water";
+        if (water_surface_at(*map_, middle_of_cell(terrain, cell)))
+            return type.on_water ? nullptr : "Not in deep water";
         return type.on_cliffs ? nullptr : "Not on a cliff";
     };
 

@@ -49,7 +49,9 @@ void scatter_objects(EditSession& session, PlacingRules& rules, const Scatter& s
     const float radius = scatter.radius * tile_size;
     if (scatter.erase) return session.remove(of_the_set_around(session, scatter, centre, radius));
 
-    const auto spot_of = [&](vec2 at) { return ivec2(glm::floor(grid_position(map.ground, at) * tile_size / scatter.spacing)); };
+    const auto spot_of = [&](vec2 at) {
+        return ivec2(glm::floor(grid_position(map.ground, at) * tile_size / scatter.spacing));
+    };
     const Rect on_map{{0, 0}, spot_of(map.ground.origin + map.ground.period()) + 1};
     const Mirror mirror(map, session.symmetry());
     for_each_in(Rect{spot_of(centre - radius), spot_of(centre + radius) + 1}.clipped(on_map), [&](ivec2 spot) {
@@ -67,7 +69,8 @@ void scatter_objects(EditSession& session, PlacingRules& rules, const Scatter& s
         const auto is_crowded = [&](PlanTurn turn) {
             const vec2 image = mirror.image(object.position, turn);
             const float to_itself = glm::distance(image, vec2(object.position));
-            return (to_itself > Mirror::tolerance && to_itself < scatter.spacing) || !of_the_set_around(session, scatter, image, scatter.spacing * 0.7f).empty();
+            return (to_itself > Mirror::tolerance && to_itself < scatter.spacing) ||
+                   !of_the_set_around(session, scatter, image, scatter.spacing * 0.7f).empty();
         };
         if (std::ranges::none_of(mirror.turns(), is_crowded)) place(session, std::move(object));
     });

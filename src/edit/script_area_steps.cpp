@@ -16,12 +16,16 @@ Rect box_corners(const Document& map, const std::vector<float>& box) {
 std::vector<Scatter::Share> read_shares(ScriptRun& run, JsonFields& fields) {
     const Json* types = fields.find("types");
     std::vector<Scatter::Share> shares;
-    for (const Json& type : types ? types->values() : std::span<const Json>()) shares.push_back({type_id(in_file("types", [&] { return type.text(); }))});
+    for (const Json& type : types ? types->values() : std::span<const Json>())
+        shares.push_back({type_id(in_file("types", [&] { return type.text(); }))});
     if (types && types->is_object()) {
         JsonFields weights(*types);
-        for (const Json::Member& member : types->members()) shares.push_back({type_id(member.key), required(weights.number(member.key.c_str(), 0.001f, 1000), member.key.c_str())});
+        for (const Json::Member& member : types->members())
+            shares.push_back(
+                {type_id(member.key), required(weights.number(member.key.c_str(), 0.001f, 1000), member.key.c_str())});
     }
-    if (shares.empty()) fail(R"("types" must be a list of ids, or ids with their weights, such as {{"LTlt": 3, "LRrk": 1}})");
+    if (shares.empty())
+        fail(R"("types" must be a list of ids, or ids with their weights, such as {{"LTlt": 3, "LRrk": 1}})");
     for (const Scatter::Share& share : shares) warn_if_unknown(run.session, {.type = share.type});
     return shares;
 }
@@ -36,7 +40,8 @@ void copy_across_step(ScriptRun& run, JsonFields& fields) {
     constexpr std::array names{"east", "northeast", "north", "northwest", "west", "southwest", "south", "southeast"};
     const float angle = static_cast<float>(required(fields.choice("from", names), "from")) * pi / 4;
     const auto mode = fields.choice("mode", symmetry_names);
-    copy_across(run.session, mode ? static_cast<Symmetry>(*mode) : run.session.symmetry(), glm::round(vec2(std::cos(angle), std::sin(angle))));
+    copy_across(run.session, mode ? static_cast<Symmetry>(*mode) : run.session.symmetry(),
+                glm::round(vec2(std::cos(angle), std::sin(angle))));
 }
 
 void copy_area_step(ScriptRun& run, JsonFields& fields) {

@@ -1,11 +1,10 @@
 #include "core/limits.h"
+#include "edit/placing_rules.h"
 #include "edit/script_steps.h"
-#include "world/appearance.h"
 #include "edit/script_unit_fields.h"
 #include "edit/selection.h"
-#include "world/object_index.h"
-#include "edit/placing_rules.h"
 #include "world/appearance.h"
+#include "world/object_index.h"
 
 namespace farsight {
 namespace {
@@ -47,8 +46,11 @@ FourCC type_id(const std::string& text) {
 }
 
 void warn_if_unknown(EditSession& session, const Placement& object) {
-    if (object.kind == PlacementKind::model || object.type == FourCC("sloc") || appearance_of(session.document(), object, ArtMode::sd).defined) return;
-    session.notice_once(fmt::format("{} is no {} that the map or the game's tables are known to define.", object.type.text(),
+    if (object.kind == PlacementKind::model || object.type == FourCC("sloc") ||
+        appearance_of(session.document(), object, ArtMode::sd).defined)
+        return;
+    session.notice_once(fmt::format("{} is no {} that the map or the game's tables are known to define.",
+                                    object.type.text(),
                                     object.kind == PlacementKind::unit ? "unit or item" : "doodad or destructible"));
 }
 

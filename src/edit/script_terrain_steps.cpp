@@ -2,9 +2,9 @@
 #include "edit/brushes.h"
 #include "edit/heightmaps.h"
 #include "edit/script_steps.h"
+#include "edit/water.h"
 #include "platform/paths.h"
 #include "world/heightmap_file.h"
-#include "edit/water.h"
 
 namespace farsight {
 namespace {

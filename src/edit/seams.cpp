@@ -60,7 +60,8 @@ std::vector<ivec2> mend_cliffs(EditSession& session, const std::vector<ivec2>& p
         checked = open.size();
         std::vector<ivec2> broken;
         for_each_in(around.grown(longest_ramp).clipped(terrain.all_corners()), [&](ivec2 at) {
-            if (terrain.at(at.x, at.y).ramp && ramp_reason(terrain, at) < rules.ramp_reason_before(at)) broken.push_back(at);
+            if (terrain.at(at.x, at.y).ramp && ramp_reason(terrain, at) < rules.ramp_reason_before(at))
+                broken.push_back(at);
         });
         for (const ivec2 at : broken) change(at, [](Corner& corner) { corner.ramp = false; });
     }

@@ -6,6 +6,7 @@
 #include "core/text.h"
 #include "edit/pathing.h"
 #include "edit/scripted_objects.h"
+#include "edit/symmetry_keeper.h"
 #include "storage/source.h"
 #include "world/derived.h"
 #include "world/lni_project.h"
@@ -13,7 +14,6 @@
 #include "world/object_index.h"
 #include "world/pathing/pathing.h"
 #include "world/water_level.h"
-#include "edit/symmetry_keeper.h"
 
 namespace farsight {
 namespace {
@@ -25,7 +25,8 @@ void follow_doodads(EditSession& session, PathingKeeper* pathing, Document& docu
 
 } // namespace
 
-EditSession::EditSession(Document& document, std::size_t history_bytes) : document_(document), history_(history_bytes), symmetry_(std::make_unique<SymmetryKeeper>()) {
+EditSession::EditSession(Document& document, std::size_t history_bytes)
+    : document_(document), history_(history_bytes), symmetry_(std::make_unique<SymmetryKeeper>()) {
     if (document.map() && document.map()->pathing) pathing_ = std::make_shared<PathingKeeper>(document);
     for (const Placement& placement : document.placements) {
         u32& next = next_creation_number_[placement.kind == PlacementKind::unit];
@@ -180,7 +181,8 @@ void EditSession::paint_pathing(Rect cells, const std::function<void(PathingMap&
     if (symmetry_->is_noting()) for_each_in(cells, [&](ivec2 at) { before.push_back(map.pathing->at(at.x, at.y)); });
     pathing_->paint(*map.pathing, cells, change);
     auto was = before.begin();
-    if (!before.empty()) for_each_in(cells, [&](ivec2 at) { symmetry_->note_paint(at, *was++, map.pathing->at(at.x, at.y)); });
+    if (!before.empty())
+        for_each_in(cells, [&](ivec2 at) { symmetry_->note_paint(at, *was++, map.pathing->at(at.x, at.y)); });
     changes_.ground = changes_.ground.joined(tiles_of_cells(cells));
 }
 

@@ -26,12 +26,15 @@ std::vector<PlanTurn> turns_of(Symmetry symmetry) {
 }
 
 bool looks_alike(const Corner& a, const Corner& b) {
-    const auto essence = [](const Corner& of) { return std::tuple(of.height, of.layer, of.ground, of.ramp, of.blight, of.water, of.water ? of.water_level : 0); };
+    const auto essence = [](const Corner& of) {
+        return std::tuple(of.height, of.layer, of.ground, of.ramp, of.blight, of.water, of.water ? of.water_level : 0);
+    };
     return essence(a) == essence(b);
 }
 
 // Of a point and its images, the one that lies most towards `direction`, and of equals the one most to its left.
-std::size_t source_among(const Mirror& mirror, vec2 position, vec2 direction, const std::function<bool(PlanTurn)>& exists) {
+std::size_t source_among(const Mirror& mirror, vec2 position, vec2 direction,
+                         const std::function<bool(PlanTurn)>& exists) {
     const auto rank = [&](PlanTurn turn) {
         const vec2 offset = turn(position - mirror.centre());
         return std::tuple(exists(turn), glm::dot(offset, direction), glm::dot(offset, vec2(-direction.y, direction.x)));
@@ -45,15 +48,22 @@ void copy_terrain_across(EditSession& session, const Mirror& mirror, vec2 direct
     std::vector<ivec2> all;
     for_each_in(before.all_corners(), [&](ivec2 at) { all.push_back(at); });
     const auto copy_corner = [&](MapTerrain& terrain, ivec2 at) {
-        const auto corner_exists = [&](PlanTurn turn) { return before.all_corners().contains(mirror.corner_image(at, turn)); };
-        const ivec2 from = mirror.corner_image(at, mirror.turns()[source_among(mirror, map.ground.position_of(at), direction, corner_exists)]);
+        const auto corner_exists = [&](PlanTurn turn) {
+            return before.all_corners().contains(mirror.corner_image(at, turn));
+        };
+        const ivec2 from = mirror.corner_image(
+            at, mirror.turns()[source_among(mirror, map.ground.position_of(at), direction, corner_exists)]);
         Corner corner = before.at(from.x, from.y);
         corner.map_edge = before.at(at.x, at.y).map_edge;
         corner.boundary = before.at(at.x, at.y).boundary;
         // These two belong to the tile.
         if (before.all_tiles().contains(at)) {
-            const auto tile_exists = [&](PlanTurn turn) { return before.all_tiles().contains(mirror.square_image(at, 1, turn)); };
-            const PlanTurn turn = mirror.turns()[source_among(mirror, map.ground.position_of(at) + tile_size / 2, direction, tile_exists)];
+            const auto tile_exists = [&](PlanTurn turn) {
+                return before.all_tiles().contains(mirror.square_image(at, 1, turn));
+            };
+            const PlanTurn turn =
+                mirror
+                    .turns()[source_among(mirror, map.ground.position_of(at) + tile_size / 2, direction, tile_exists)];
             const ivec2 tile = mirror.square_image(at, 1, turn);
             corner.boundary = before.at(tile.x, tile.y).boundary;
             corner.cliff = before.at(tile.x, tile.y).cliff;
@@ -85,8 +95,11 @@ void copy_objects_across(EditSession& session, const Mirror& mirror, vec2 direct
         std::vector<vec2> places{object.position};
         for (std::size_t i = 1; i < mirror.turns().size(); ++i) {
             const std::optional<Placement> image = mirror.image(map, object, i);
-            const auto is_there = [&](vec2 place) { return glm::distance(place, vec2(image->position)) <= Mirror::tolerance; };
-            if (image && std::ranges::none_of(places, is_there)) places.emplace_back(images.emplace_back(*image).position);
+            const auto is_there = [&](vec2 place) {
+                return glm::distance(place, vec2(image->position)) <= Mirror::tolerance;
+            };
+            if (image && std::ranges::none_of(places, is_there))
+                places.emplace_back(images.emplace_back(*image).position);
         }
     }
 
@@ -94,8 +107,10 @@ void copy_objects_across(EditSession& session, const Mirror& mirror, vec2 direct
     std::set<PlacementId> leaving(replaced.begin(), replaced.end());
     for (Placement& image : images) {
         std::vector<PlacementId> around;
-        session.index().collect(vec2(image.position) - Mirror::tolerance, vec2(image.position) + Mirror::tolerance, around);
-        const auto twin = std::ranges::find_if(around, [&](PlacementId id) { return leaving.contains(id) && map.find(id)->type == image.type; });
+        session.index().collect(vec2(image.position) - Mirror::tolerance, vec2(image.position) + Mirror::tolerance,
+                                around);
+        const auto twin = std::ranges::find_if(
+            around, [&](PlacementId id) { return leaving.contains(id) && map.find(id)->type == image.type; });
         if (twin == around.end()) {
             session.add(std::move(image));
             continue;
@@ -128,12 +143,14 @@ ivec2 Mirror::square_image(ivec2 square, int squares_per_tile, PlanTurn turn) co
 }
 
 i32 Mirror::owner_image(const Document& map, const Placement& object, std::size_t index) const {
-    if (object.kind != PlacementKind::unit || object.owner < 0 || object.owner >= player_slots(map)) return object.owner;
+    if (object.kind != PlacementKind::unit || object.owner < 0 || object.owner >= player_slots(map))
+        return object.owner;
     if (!starts_) starts_ = start_locations(map);
     if (const auto start = starts_->find(object.owner); start != starts_->end() && object.type != FourCC("sloc")) {
         constexpr float near_enough = 4 * tile_size;
         for (const auto& [player, place] : *starts_) {
-            if (player != object.owner && glm::distance(place, image(start->second, turns_[index])) < near_enough) return player;
+            if (player != object.owner && glm::distance(place, image(start->second, turns_[index])) < near_enough)
+                return player;
         }
     }
     // Else players go in twos, or in fours.
@@ -147,7 +164,8 @@ std::optional<Placement> Mirror::image(const Document& map, const Placement& obj
     if (at != glm::clamp(at, map.ground.origin, map.ground.origin + map.ground.period())) return {};
     copy.position = {at, object.position.z};
     if (!has_fixed_height(copy)) copy.position.z = resting_height(map, copy);
-    if (copy.kind == PlacementKind::terrain_doodad) copy.tile += ivec2(glm::round((at - vec2(object.position)) / tile_size));
+    if (copy.kind == PlacementKind::terrain_doodad)
+        copy.tile += ivec2(glm::round((at - vec2(object.position)) / tile_size));
     copy.owner = owner_image(map, object, index);
     turn_facing(copy, map, turns_[index]);
     return copy;
@@ -164,21 +182,26 @@ Asymmetry asymmetry_of(const Document& map, Symmetry symmetry) {
             const ivec2 other = mirror.corner_image(at, turn);
             const ivec2 tile = mirror.square_image(at, 1, turn);
             return (corners.contains(other) && !looks_alike(terrain.at(at.x, at.y), terrain.at(other.x, other.y))) ||
-                   (tiles.contains(at) && tiles.contains(tile) && terrain.at(at.x, at.y).boundary != terrain.at(tile.x, tile.y).boundary);
+                   (tiles.contains(at) && tiles.contains(tile) &&
+                    terrain.at(at.x, at.y).boundary != terrain.at(tile.x, tile.y).boundary);
         };
         if (std::ranges::any_of(mirror.turns(), differs)) found.corners.push_back(at);
     });
 
     const ObjectIndex index(map);
-    const auto is_playable = [&](vec2 at) { return at == glm::clamp(at, map.ground.position_of(tiles.min), map.ground.position_of(tiles.max)); };
+    const auto is_playable = [&](vec2 at) {
+        return at == glm::clamp(at, map.ground.position_of(tiles.min), map.ground.position_of(tiles.max));
+    };
     for (const Placement& object : map.placements) {
         const auto lacks_image = [&](PlanTurn turn) {
             const vec2 at = mirror.image(object.position, turn);
             std::vector<PlacementId> around;
             index.collect(at - Mirror::tolerance, at + Mirror::tolerance, around);
-            return is_playable(at) && std::ranges::none_of(around, [&](PlacementId id) { return map.find(id)->type == object.type; });
+            return is_playable(at) &&
+                   std::ranges::none_of(around, [&](PlacementId id) { return map.find(id)->type == object.type; });
         };
-        if (is_playable(object.position) && std::ranges::any_of(mirror.turns(), lacks_image)) found.objects.push_back(object.id);
+        if (is_playable(object.position) && std::ranges::any_of(mirror.turns(), lacks_image))
+            found.objects.push_back(object.id);
     }
     return found;
 }

@@ -29,7 +29,9 @@ public:
     vec2 centre() const { return centre_; }
     vec2 image(vec2 position, PlanTurn turn) const { return centre_ + turn(position - centre_); }
     // These may lie off the map.
-    ivec2 corner_image(ivec2 corner, PlanTurn turn) const { return (twice_centre_ + turn(corner * 2 - twice_centre_)) / 2; }
+    ivec2 corner_image(ivec2 corner, PlanTurn turn) const {
+        return (twice_centre_ + turn(corner * 2 - twice_centre_)) / 2;
+    }
     ivec2 square_image(ivec2 square, int squares_per_tile, PlanTurn turn) const;
 
     // Where the object lands under turns()[index], with the player whose start lies there. Empty if off the map.

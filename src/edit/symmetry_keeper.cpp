@@ -17,7 +17,8 @@ struct CornerEdit {
 // A stroke across an axis meets its own image. Then the greater change of each kind holds, which is the union of both.
 Corner with_edits(Corner corner, const std::vector<CornerEdit>& edits) {
     const auto greatest = [&](auto member) -> const CornerEdit& {
-        return *std::ranges::max_element(edits, {}, [&](const CornerEdit& edit) { return std::abs(edit.after.*member - edit.before.*member); });
+        return *std::ranges::max_element(
+            edits, {}, [&](const CornerEdit& edit) { return std::abs(edit.after.*member - edit.before.*member); });
     };
     const auto take = [&](auto member, auto... along) {
         const CornerEdit& edit = greatest(member);
@@ -27,7 +28,8 @@ Corner with_edits(Corner corner, const std::vector<CornerEdit>& edits) {
     };
     // By as much, not to as high, so that ground that was not symmetric gets no sharp edge.
     const CornerEdit& sculpted = greatest(&Corner::height);
-    corner.height = static_cast<u16>(std::clamp<int>(corner.height + sculpted.after.height - sculpted.before.height, 0, std::max(corner.height, Corner::highest_level)));
+    corner.height = static_cast<u16>(std::clamp<int>(corner.height + sculpted.after.height - sculpted.before.height, 0,
+                                                     std::max(corner.height, Corner::highest_level)));
     take(&Corner::layer, &Corner::cliff_variation);
     take(&Corner::ground, &Corner::ground_variation);
     take(&Corner::cliff);
@@ -39,9 +41,12 @@ Corner with_edits(Corner corner, const std::vector<CornerEdit>& edits) {
     for (const CornerEdit& edit : edits) {
         const auto water_of = [](const Corner& of) { return std::pair(of.water, of.water_level); };
         const auto rank = [](const Corner& of) { return std::pair(of.water, of.water ? -of.height : of.height); };
-        if (water_of(edit.before) != water_of(edit.after) && (!wettest || rank(edit.after) > rank(wettest->after))) wettest = &edit;
+        if (water_of(edit.before) != water_of(edit.after) && (!wettest || rank(edit.after) > rank(wettest->after)))
+            wettest = &edit;
     }
-    if (wettest) std::tie(corner.water, corner.water_level, corner.height) = std::tie(wettest->after.water, wettest->after.water_level, wettest->after.height);
+    if (wettest)
+        std::tie(corner.water, corner.water_level, corner.height) =
+            std::tie(wettest->after.water, wettest->after.water_level, wettest->after.height);
     return corner;
 }
 
@@ -57,8 +62,11 @@ public:
 
     // 0 for none. `taken` are passed over.
     PlacementId was_at(const Placement& like, vec2 place, const std::set<PlacementId>& taken) const {
-        const auto fits = [&](const Placement& object) { return !taken.contains(object.id) && is_at(object, like, place); };
-        for (auto entry = by_x_.lower_bound(place.x - Mirror::tolerance); entry != by_x_.end() && entry->first <= place.x + Mirror::tolerance; ++entry) {
+        const auto fits = [&](const Placement& object) {
+            return !taken.contains(object.id) && is_at(object, like, place);
+        };
+        for (auto entry = by_x_.lower_bound(place.x - Mirror::tolerance);
+             entry != by_x_.end() && entry->first <= place.x + Mirror::tolerance; ++entry) {
             if (fits(*entry->second)) return entry->second->id;
         }
         for (const PlacementId id : around(place)) {
@@ -75,7 +83,8 @@ public:
 
 private:
     static bool is_at(const Placement& object, const Placement& like, vec2 place) {
-        return object.kind == like.kind && object.type == like.type && glm::distance(vec2(object.position), place) <= Mirror::tolerance;
+        return object.kind == like.kind && object.type == like.type &&
+               glm::distance(vec2(object.position), place) <= Mirror::tolerance;
     }
     std::vector<PlacementId> around(vec2 place) const {
         std::vector<PlacementId> ids;
@@ -92,7 +101,9 @@ private:
 // Whether an earlier turn takes it to the same place.
 bool repeats_a_place(const Mirror& mirror, vec2 position, std::size_t index) {
     const vec2 place = mirror.image(position, mirror.turns()[index]);
-    return std::any_of(mirror.turns().begin(), mirror.turns().begin() + index, [&](PlanTurn turn) { return glm::distance(mirror.image(position, turn), place) <= Mirror::tolerance; });
+    return std::any_of(mirror.turns().begin(), mirror.turns().begin() + index, [&](PlanTurn turn) {
+        return glm::distance(mirror.image(position, turn), place) <= Mirror::tolerance;
+    });
 }
 
 } // namespace
@@ -132,7 +143,8 @@ void SymmetryKeeper::repeat(EditSession& session) {
     forget();
 }
 
-void mend_mirrored(EditSession& session, const Mirror& mirror, const std::vector<ivec2>& put, const std::function<void()>& write) {
+void mend_mirrored(EditSession& session, const Mirror& mirror, const std::vector<ivec2>& put,
+                   const std::function<void()>& write) {
     if (put.empty()) return;
     const MapTerrain before = session.document().map()->terrain;
     write();
@@ -141,7 +153,8 @@ void mend_mirrored(EditSession& session, const Mirror& mirror, const std::vector
         RampReason least = RampReason::in_straight_ramp;
         for (const PlanTurn turn : mirror.turns()) {
             const ivec2 other = mirror.corner_image(at, turn);
-            if (before.all_corners().contains(other) && before.at(other.x, other.y).ramp) least = std::min(least, ramp_reason(before, other));
+            if (before.all_corners().contains(other) && before.at(other.x, other.y).ramp)
+                least = std::min(least, ramp_reason(before, other));
         }
         return least;
     };
@@ -184,7 +197,9 @@ void SymmetryKeeper::repeat_corners(EditSession& session, const Mirror& mirror) 
         if (!terrain.all_corners().contains(tile)) continue;
         const auto holds = [&key = std::as_const(tile)](const auto& result) { return result.contains({key.x, key.y}); };
         const auto found = std::ranges::find_if(results, holds);
-        (found == results.end() ? results.back() : *found).try_emplace({tile.x, tile.y}, terrain.at(tile.x, tile.y)).first->second.boundary = closed;
+        (found == results.end() ? results.back() : *found)
+            .try_emplace({tile.x, tile.y}, terrain.at(tile.x, tile.y))
+            .first->second.boundary = closed;
     }
     std::vector<std::vector<ivec2>> places;
     std::vector<ivec2> put;
@@ -211,10 +226,12 @@ void SymmetryKeeper::repeat_objects(EditSession& session, const Mirror& mirror) 
         const std::optional<Placement> now = map.find(id) ? std::optional(*map.find(id)) : std::nullopt;
         for (std::size_t i = 1; i < mirror.turns().size() && before != now; ++i) {
             const bool had_image = before && !repeats_a_place(mirror, before->position, i);
-            const PlacementId twin = had_image ? earlier.was_at(*before, mirror.image(before->position, mirror.turns()[i]), done) : 0;
+            const PlacementId twin =
+                had_image ? earlier.was_at(*before, mirror.image(before->position, mirror.turns()[i]), done) : 0;
             // An object that had no twin there gets none now.
             if (had_image && twin == 0 && mirror.image(map, *before, i)) continue;
-            std::optional<Placement> image = now && !repeats_a_place(mirror, now->position, i) ? mirror.image(map, *now, i) : std::nullopt;
+            std::optional<Placement> image =
+                now && !repeats_a_place(mirror, now->position, i) ? mirror.image(map, *now, i) : std::nullopt;
             done.insert(twin);
             if (const Placement* other = map.find(twin); other && image) {
                 image->id = twin;
@@ -236,7 +253,8 @@ void SymmetryKeeper::repeat_paint(EditSession& session, const Mirror& mirror) co
     const Rect all = all_cells(session.document().map()->terrain);
     for (std::size_t i = 1; i < mirror.turns().size() && !paint_.empty(); ++i) {
         std::vector<ivec2> cells;
-        for (const Paint& paint : paint_) cells.push_back(mirror.square_image(paint.cell, cells_per_tile, mirror.turns()[i]));
+        for (const Paint& paint : paint_)
+            cells.push_back(mirror.square_image(paint.cell, cells_per_tile, mirror.turns()[i]));
         session.paint_pathing(bounds_of(cells), [&](PathingMap& pathing) {
             for (std::size_t n = 0; n < cells.size(); ++n) {
                 if (!all.contains(cells[n])) continue;

@@ -40,6 +40,7 @@ private:
 };
 
 // Runs `write`, which copies corners across to `put`, and mends the cliffs and ramps that it breaks.
-void mend_mirrored(EditSession& session, const Mirror& mirror, const std::vector<ivec2>& put, const std::function<void()>& write);
+void mend_mirrored(EditSession& session, const Mirror& mirror, const std::vector<ivec2>& put,
+                   const std::function<void()>& write);
 
 } // namespace farsight

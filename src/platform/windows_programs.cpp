@@ -20,7 +20,8 @@ std::filesystem::path wine_program() {
 
 } // namespace
 
-Launch windows_launch(const std::filesystem::path& program, std::vector<std::string> arguments, const std::filesystem::path& file) {
+Launch windows_launch(const std::filesystem::path& program, std::vector<std::string> arguments,
+                      const std::filesystem::path& file) {
     const std::filesystem::path whole = std::filesystem::absolute(program);
     Launch launch{.program = wine_program(), .arguments = std::move(arguments), .folder = whole.parent_path()};
     if (launch.program.has_parent_path()) launch.program = std::filesystem::absolute(launch.program);

@@ -10,6 +10,7 @@
 namespace farsight {
 
 // `file` follows the arguments, spelt as the program sees it. Throws InputError if there is no Wine.
-Launch windows_launch(const std::filesystem::path& program, std::vector<std::string> arguments, const std::filesystem::path& file);
+Launch windows_launch(const std::filesystem::path& program, std::vector<std::string> arguments,
+                      const std::filesystem::path& file);
 
 } // namespace farsight

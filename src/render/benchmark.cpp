@@ -62,7 +62,9 @@ Spread unevenness_of(const std::vector<double>& frame_ms) {
     constexpr std::ptrdiff_t reach = 10;
     std::vector<double> ratios;
     for (auto frame = frame_ms.begin(); frame != frame_ms.end(); ++frame) {
-        const double usual = spread_of({frame - std::min(reach, frame - frame_ms.begin()), frame + std::min(reach + 1, frame_ms.end() - frame)}).median;
+        const double usual = spread_of({frame - std::min(reach, frame - frame_ms.begin()),
+                                        frame + std::min(reach + 1, frame_ms.end() - frame)})
+                                 .median;
         ratios.push_back(usual > 0 ? *frame / usual : 1);
     }
     return spread_of(std::move(ratios));

@@ -8,7 +8,8 @@ namespace farsight {
 
 std::vector<std::string_view> defines_of(ModelVariant variant) {
     constexpr std::array<std::string_view, 5> programs{"SOLID", "CUTOUT", "MERGED", "MERGED", "DEPTH_ONLY"};
-    constexpr std::array<std::string_view, 8> features{"WITH_HD", "ONLY_PBR", "WITH_EFFECTS", "DISCARD_BACKS", "FOG", "SHADOW_MAP", "LAMPS", "CHANNELS"};
+    constexpr std::array<std::string_view, 8> features{"WITH_HD", "ONLY_PBR",   "WITH_EFFECTS", "DISCARD_BACKS",
+                                                       "FOG",     "SHADOW_MAP", "LAMPS",        "CHANNELS"};
     std::vector<std::string_view> defines{programs[static_cast<std::size_t>(variant.program)]};
     if (variant.program == ModelProgram::dual_source) defines.emplace_back("DUAL_SOURCE");
     for (std::size_t bit = 0; bit < features.size(); ++bit) {

@@ -1,6 +1,5 @@
 #pragma once
 
-
 #include "gl/device.h"
 
 namespace farsight {
@@ -17,10 +16,10 @@ enum class ModelProgram : u8 {
 // Each bit is a define that adds code or varyings, so a program has only those that its draws need.
 namespace model_feature {
 enum : u32 {
-    hd = 0x1,             // HD layers are among those drawn
-    only_pbr = 0x2,       // and none is lit the classic way
-    effects = 0x4,        // particles and ribbons
-    discard_backs = 0x8,  // culling is off, though some layers have one side
+    hd = 0x1,            // HD layers are among those drawn
+    only_pbr = 0x2,      // and none is lit the classic way
+    effects = 0x4,       // particles and ribbons
+    discard_backs = 0x8, // culling is off, though some layers have one side
     fog = 0x10,
     shadow_map = 0x20,
     lamps = 0x40,

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "world/team_colours.h"
 #include "core/error.h"
 #include "formats/mdx.h"
 #include "scene/scene.h"
+#include "world/team_colours.h"
 
 namespace farsight {
 namespace {
@@ -144,7 +144,9 @@ PackedSurface ModelStore::packed(const SurfaceRecord& surface) const {
             .colour = surface.colour,
             .maps = {map(0) | map(1) << 16, map(2) | map(3) << 16},
             .rim = has_rim ? glm::packUnorm4x8(surface.fresnel / vec4(1, 1, 1, strongest_rim)) : 0,
-            .gain_and_rim_team = (surface.flags & surface_flag::hd) == 0 ? 0 : glm::packHalf2x16({surface.emissive_gain, has_rim ? surface.fresnel_team : 0})};
+            .gain_and_rim_team = (surface.flags & surface_flag::hd) == 0
+                                     ? 0
+                                     : glm::packHalf2x16({surface.emissive_gain, has_rim ? surface.fresnel_team : 0})};
 }
 
 } // namespace farsight

@@ -9,8 +9,6 @@ namespace {
 
 constexpr GLenum index_type = GL_UNSIGNED_SHORT;
 
-
-
 gl::DrawCommand command_of(const Draw& draw, u32 instances, u32 record) {
     return {draw.index_count, instances, draw.first_index, static_cast<i32>(draw.base_vertex), record};
 }

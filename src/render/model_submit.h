@@ -1,7 +1,7 @@
 #pragma once
 
-#include <vector>
 #include <span>
+#include <vector>
 
 #include "render/model_programs.h"
 #include "scene/draw_list.h"
@@ -15,8 +15,8 @@ public:
     // What holds for all the draws of a frame.
     struct Setting {
         Submit submit = Submit::merged;
-        u32 features = 0;         // of model_feature: fog, shadow map, lamps and channels
-        bool classic = false;     // HD layers are lit as SD art is
+        u32 features = 0;     // of model_feature: fog, shadow map, lamps and channels
+        bool classic = false; // HD layers are lit as SD art is
         bool float_target = false;
     };
 

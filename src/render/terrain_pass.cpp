@@ -5,6 +5,7 @@
 #include "core/parallel.h"
 #include "core/stopwatch.h"
 #include "gl/growing_buffer.h"
+#include "gl/lab.h" //LAB
 #include "render/baked_colour.h"
 #include "render/lamp_textures.h"
 #include "render/terrain_textures.h"
@@ -12,7 +13,6 @@
 #include "scene/ground_view.h"
 #include "scene/scene.h"
 #include "world/document.h"
-#include "gl/lab.h" //LAB
 
 namespace farsight {
 namespace {
@@ -162,7 +162,8 @@ void TerrainPass::draw_cliffs(const Frame& frame, const GroundView& view, GLuint
     upload_new(*device_, parts_->cliff_vertices, cliffs.geometry().vertices);
     upload_new(*device_, parts_->cliff_indices, cliffs.geometry().indices);
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, parts_->cliff_vertices.id());
-    (lab("nolocal") ? device_->stream(instances) : device_->local_copy(device_->stream(instances))).bind(GL_SHADER_STORAGE_BUFFER, 1);
+    (lab("nolocal") ? device_->stream(instances) : device_->local_copy(device_->stream(instances)))
+        .bind(GL_SHADER_STORAGE_BUFFER, 1);
     device_->use_indices(parts_->cliff_indices.id());
     // Both sides, so that one cannot look into a model of the game's where a generated cliff adjoins it.
     device_->use(program, {.cull = false, .wireframe = frame.options.terrain_wireframe});

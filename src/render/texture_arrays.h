@@ -17,7 +17,9 @@ class TextureArrays {
 public:
     // They take the units from 0. OpenGL promises a shader only 16 textures, and the shadow map needs one.
     static constexpr int many_arrays = 28, few_arrays = 12; // as in shaders/model_textures.glsl
-    static int most_arrays(const gl::Limits& limits) { return limits.fragment_textures > many_arrays ? many_arrays : few_arrays; }
+    static int most_arrays(const gl::Limits& limits) {
+        return limits.fragment_textures > many_arrays ? many_arrays : few_arrays;
+    }
 
     // Uploads what is new in the store.
     void update(gl::Device& device, const TextureStore& store);

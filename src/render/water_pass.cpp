@@ -2,12 +2,12 @@
 
 #include <cmath>
 
+#include "gl/lab.h" //LAB
 #include "render/terrain_textures.h"
 #include "scene/environment.h"
 #include "scene/scene.h"
 #include "terrain/tessellator.h"
 #include "world/document.h"
-#include "gl/lab.h" //LAB
 
 namespace farsight {
 namespace {

@@ -18,7 +18,8 @@ namespace fs = std::filesystem;
 
 bool has_size_of(const Bytes& terrain, const std::optional<Bytes>& other) {
     try {
-        return other && (terrain == *other || read_terrain(terrain).all_corners() == read_terrain(*other).all_corners());
+        return other &&
+               (terrain == *other || read_terrain(terrain).all_corners() == read_terrain(*other).all_corners());
     } catch (const InputError&) {
         return false;
     }

@@ -22,9 +22,12 @@ struct GameProgram {
 
 // Newest first.
 constexpr GameProgram game_programs[] = {
-    {"_retail_/x86_64/Warcraft III.exe", true}, {"_ptr_/x86_64/Warcraft III.exe", true},
-    {"x86_64/Warcraft III.exe", true},          {"x86/Warcraft III.exe", true},
-    {"war3.exe", false},                        {"Warcraft III.exe", false},
+    {"_retail_/x86_64/Warcraft III.exe", true},
+    {"_ptr_/x86_64/Warcraft III.exe", true},
+    {"x86_64/Warcraft III.exe", true},
+    {"x86/Warcraft III.exe", true},
+    {"war3.exe", false},
+    {"Warcraft III.exe", false},
     {"Frozen Throne.exe", false},
 };
 
@@ -32,7 +35,8 @@ constexpr GameProgram game_programs[] = {
 fs::path file_below(fs::path at, std::string_view relative) {
     for (const std::string_view part : split(relative, '/')) {
         const std::vector<fs::path> entries = entries_of(at);
-        const auto found = std::ranges::find(entries, lower(part), [](const fs::path& entry) { return lower(to_utf8(entry.filename())); });
+        const auto found = std::ranges::find(entries, lower(part),
+                                             [](const fs::path& entry) { return lower(to_utf8(entry.filename())); });
         if (found == entries.end()) return {};
         at = *found;
     }
@@ -54,11 +58,13 @@ Launch game_launch(const GameData& game, const fs::path& map_file) {
 
 fs::path play_map(const Document& map, const fs::path& state_folder, Warnings& warnings) {
     if (!map.map()) fail("only a Warcraft III map can be played");
-    if (!map.assets->game()) fail("no install of Warcraft III was found; name one with --game, or in the window's settings");
+    if (!map.assets->game())
+        fail("no install of Warcraft III was found; name one with --game, or in the window's settings");
     if (state_folder.empty()) fail("there is no folder for the map's copy, since no home folder is set");
     const fs::path copy = state_folder / "play" / "FarsightTest.w3x";
     const Launch launch = game_launch(*map.assets->game(), copy);
-    if (script_file_of(*current_files(map), map.info()).empty()) fail("the map has no script, so the game cannot load it");
+    if (script_file_of(*current_files(map), map.info()).empty())
+        fail("the map has no script, so the game cannot load it");
 
     std::error_code error;
     fs::create_directories(copy.parent_path(), error);

@@ -16,8 +16,9 @@ bool is_lni_project(const Document& document) {
 std::filesystem::path target_within_lni_project(const Document& document, const std::filesystem::path& target) {
     if (!is_lni_project(document)) return target;
     if (!is_same_place(lni_map_folder(target).value_or(target), document.path)) {
-        fail("a w3x2lni project is saved only in its place, because a copy would lack most of its tables and its "
-             "triggers; pack it with w3x2lni");
+        fail(
+            "a w3x2lni project is saved only in its place, because a copy would lack most of its tables and its "
+            "triggers; pack it with w3x2lni");
     }
     return document.path;
 }

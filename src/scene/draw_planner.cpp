@@ -4,8 +4,8 @@
 
 #include "core/parallel.h"
 #include "core/radix_sort.h"
-#include "formats/mdx.h"
 #include "core/stopwatch.h" //LAB
+#include "formats/mdx.h"
 #include "gl/lab.h" //LAB
 #include "scene/scene.h"
 
@@ -50,7 +50,8 @@ u32 lod_for(float radius_in_pixels) {
 //  20               13  12   11  10       4  3   0
 // [ depth in material ][ stage ][  state    ][ lod ]
 // Each stage has a list of its own, in which depth protects the picture. The rest only buys speed, and gives way
-// where the depth no longer fits. Alpha-tested states come last, HD after SD, and finer levels, which are nearer, first.
+// where the depth no longer fits. Alpha-tested states come last, HD after SD, and finer levels, which are nearer,
+// first.
 constexpr u32 stage_shift = 11;
 
 u32 opaque_key(const Pose::Piece& piece, u32 state, u32 lod) {
@@ -71,7 +72,8 @@ Draw mesh_draw(const Pose::Piece& piece, u32 lod, const MeshPlace& place) {
 }
 
 bool any_layer(const mdx::Model& model, auto test) {
-    return std::ranges::any_of(model.materials, [&](const mdx::Material& material) { return std::ranges::any_of(material.layers, test); });
+    return std::ranges::any_of(
+        model.materials, [&](const mdx::Material& material) { return std::ranges::any_of(material.layers, test); });
 }
 
 bool has_modulate_2x(const mdx::Model& model) {
@@ -82,7 +84,8 @@ bool has_modulate_2x(const mdx::Model& model) {
 std::array<u8, lod_count> first_alike_levels(const Mesh& mesh) {
     std::array<u8, lod_count> first{};
     for (int level = 1; level < lod_count; ++level) {
-        const bool same = std::ranges::all_of(mesh.parts, [&](const MeshPart& part) { return part.lods[level] == part.lods[level - 1]; });
+        const bool same = std::ranges::all_of(
+            mesh.parts, [&](const MeshPart& part) { return part.lods[level] == part.lods[level - 1]; });
         first[level] = same ? first[level - 1] : static_cast<u8>(level);
     }
     return first;
@@ -119,8 +122,8 @@ void DrawPlanner::update(std::span<const u32> changed) {
 bool DrawPlanner::doubles_colours(const Request& request) {
     learn_models(request.options);
     if (request.options.hide.models) return false;
-    if (lab("float")) return true; //LAB
-    if (lab("bytes")) return false; //LAB
+    if (lab("float")) return true;  // LAB
+    if (lab("bytes")) return false; // LAB
     const std::span<const Instance> instances = scene_->instances();
     if (!doubling_) {
         doubling_.emplace();
@@ -142,27 +145,47 @@ bool DrawPlanner::doubles_colours(const Request& request) {
 }
 
 void DrawPlanner::plan_opaque(const Request& request, DrawList& list) {
-    const Stopwatch watch; double t[8]{}; //LAB
+    const Stopwatch watch;
+    double t[8]{}; // LAB
     learn_models(request.options);
     cull(request);
-    t[0] = watch.ms(); //LAB
+    t[0] = watch.ms(); // LAB
     find_active();
-    t[1] = watch.ms(); //LAB
+    t[1] = watch.ms(); // LAB
     pose_groups(request);
-    t[2] = watch.ms(); //LAB
+    t[2] = watch.ms(); // LAB
     make_room_for_poses(list);
-    t[3] = watch.ms(); //LAB
+    t[3] = watch.ms(); // LAB
     for (std::vector<Draw>& stage : list.stages) stage.clear();
     alongside(
         [&] {
             write_poses(request, list);
             turn_billboards(request, list);
-            t[4] = watch.ms(); //LAB
-            t[5] = watch.ms(); //LAB
+            t[4] = watch.ms(); // LAB
+            t[5] = watch.ms(); // LAB
         },
-        [&] { list_opaque(request, list); t[6] = watch.ms(); }); //LAB2
-    if (lab("times")) fmt::print(stderr, "##cull {:.2f} act {:.2f} pose {:.2f} write {:.2f} bill {:.2f} tra {:.2f} opa {:.2f} draws {} {} {} {} surf {} joints {} quads {}\n", t[0], t[1], t[2], t[3], t[4], t[5], t[6], list.stages[0].size(), list.stages[1].size(), list.stages[2].size(), list.stages[3].size(), list.surfaces.size(), list.joints.size(), list.quads.size()); //LAB
-    if (lab("dump")) { for (int s = 0; s < 4; ++s) for (const Draw& d : list.stages[s]) { const Instance& in = scene_->instances()[list.items[d.first_item].instance]; fmt::print("{}\t{}\t{}\t{}\t{}\t{}\t{:.1f}\n", scene_->model(in).name, s, d.state, d.index_count / 3, d.item_count, lod_of(seen_[d.first_item].key), in.radius * request.view.pixels_per_unit(seen_[d.first_item].depth)); } std::fflush(stdout); std::_Exit(0); } //LAB
+        [&] {
+            list_opaque(request, list);
+            t[6] = watch.ms();
+        }); // LAB2
+    if (lab("times"))
+        fmt::print(stderr,
+                   "##cull {:.2f} act {:.2f} pose {:.2f} write {:.2f} bill {:.2f} tra {:.2f} opa {:.2f} draws {} {} {} "
+                   "{} surf {} joints {} quads {}\n",
+                   t[0], t[1], t[2], t[3], t[4], t[5], t[6], list.stages[0].size(), list.stages[1].size(),
+                   list.stages[2].size(), list.stages[3].size(), list.surfaces.size(), list.joints.size(),
+                   list.quads.size()); // LAB
+    if (lab("dump")) {
+        for (int s = 0; s < 4; ++s)
+            for (const Draw& d : list.stages[s]) {
+                const Instance& in = scene_->instances()[list.items[d.first_item].instance];
+                fmt::print("{}\t{}\t{}\t{}\t{}\t{}\t{:.1f}\n", scene_->model(in).name, s, d.state, d.index_count / 3,
+                           d.item_count, lod_of(seen_[d.first_item].key),
+                           in.radius * request.view.pixels_per_unit(seen_[d.first_item].depth));
+            }
+        std::fflush(stdout);
+        std::_Exit(0);
+    } // LAB
 }
 
 void DrawPlanner::learn_models(const ViewOptions& options) {
@@ -175,12 +198,13 @@ void DrawPlanner::learn_models(const ViewOptions& options) {
     const ArtLibrary& library = scene_->library();
     for (auto id = static_cast<ModelId>(facts_.size()); id < library.model_count(); ++id) {
         const ArtModel& model = library.model(id);
-        facts_.push_back({.motion = motion_of(model, sequence_),
-                          .radius = model.reach.radius(),
-                          .helper = model.helper,
-                          .hd = any_layer(*model.source, [](const mdx::Layer& layer) { return layer.shader == mdx::Shader::hd; }),
-                          .doubles = has_modulate_2x(*model.source),
-                          .first_alike = first_alike_levels(model.mesh)});
+        facts_.push_back(
+            {.motion = motion_of(model, sequence_),
+             .radius = model.reach.radius(),
+             .helper = model.helper,
+             .hd = any_layer(*model.source, [](const mdx::Layer& layer) { return layer.shader == mdx::Shader::hd; }),
+             .doubles = has_modulate_2x(*model.source),
+             .first_alike = first_alike_levels(model.mesh)});
     }
     groups_.resize(facts_.size() * phase_count);
 }
@@ -212,7 +236,8 @@ void DrawPlanner::cull(const Request& request) {
             const u32 key = batch << depth_bits | (sorted ? depth_key(depth) : 0);
             const bool with_effects =
                 effects && facts.motion.effects && (exact || entry.radius * pixels >= smallest_radius_with_effects);
-            seen.push_back({key, entry.instance, depth, static_cast<u16>(repeat), static_cast<u8>(phase), with_effects});
+            seen.push_back(
+                {key, entry.instance, depth, static_cast<u16>(repeat), static_cast<u8>(phase), with_effects});
         });
     });
     radix_sort(seen_, seen_scratch_, [](const Seen& seen) { return seen.key; });
@@ -341,7 +366,8 @@ void DrawPlanner::add_opaque(const Request& request, Run run, std::vector<KeyedD
             draw.first_index = request.places[model].first_index + range.first;
             draw.index_count = range.count;
             draw.state = piece.state & ~dropped_state;
-            if (range.count > 0) draws.push_back({opaque_key(piece, draw.state, facts_[model].hd && !exact ? lod : 0), draw});
+            if (range.count > 0)
+                draws.push_back({opaque_key(piece, draw.state, facts_[model].hd && !exact ? lod : 0), draw});
         };
         // A fading layer may fail the alpha test anywhere.
         const bool faded = pose.surfaces[piece.surface].colour.a < 1;

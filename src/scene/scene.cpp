@@ -69,7 +69,9 @@ std::optional<float> first_hit(const ArtModel& model, const Ray& ray) {
 } // namespace
 
 Scene::Scene(const Document& document, ArtMode art, Progress& progress, std::size_t texture_budget)
-    : document_(&document), assets_(document.assets), library_(document.assets, art, document.tileset(), texture_budget) {
+    : document_(&document),
+      assets_(document.assets),
+      library_(document.assets, art, document.tileset(), texture_budget) {
     progress.begin("Building the terrain");
     terrain_ = std::make_shared<Terrain>(document, art);
     environment_ = std::make_shared<Environment>(document, terrain_->reader());
@@ -104,8 +106,8 @@ std::vector<u32> Scene::looks_in(std::span<const Placement* const> placements, s
     std::vector<u32> looks;
     std::vector<std::size_t> firsts;
     for (std::size_t i = 0; i < placements.size(); ++i) {
-        const auto [entry, added] =
-            look_ids_.try_emplace(look_key(*placements[i], stances[i]), static_cast<u32>(looks_.size() + firsts.size()));
+        const auto [entry, added] = look_ids_.try_emplace(look_key(*placements[i], stances[i]),
+                                                          static_cast<u32>(looks_.size() + firsts.size()));
         if (added) firsts.push_back(i);
         looks.push_back(entry->second);
     }
@@ -169,7 +171,8 @@ void Scene::outdate_looks(std::vector<const Placement*>& outdated) {
     std::erase_if(look_ids_, [&](const auto& entry) {
         const auto [placement, stance] = sample_of(entry.first);
         const Appearance now = appearance_of(*document_, placement, library_.art());
-        forgotten[entry.second] = request_for(now, placement.variation, stance).appearance != looks_[entry.second].appearance;
+        forgotten[entry.second] =
+            request_for(now, placement.variation, stance).appearance != looks_[entry.second].appearance;
         return forgotten[entry.second];
     });
     for (const Instance& instance : instances_) {

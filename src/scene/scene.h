@@ -41,7 +41,7 @@ public:
           std::size_t texture_budget = default_texture_budget);
 
     // Call after the document changed. Returns the indices of the instances that are new or different: a removed
-    // instance's index is taken over by the last one. 
+    // instance's index is taken over by the last one.
     std::vector<u32> apply(const Changes& changes);
     // False after the terrain was replaced or the map's art changed: build another scene then.
     bool can_follow(const Changes& changes) const;

@@ -63,7 +63,8 @@ Box box_in_motion(const ArtModel& model) {
     if (model.stand < 0 || box.empty()) return box;
     std::vector<mat4> matrices(model.skeleton->size());
     for (int moment = 1; moment < moments; ++moment) {
-        const AnimationTime time = phased_time(model, model.stand, 0, 1.0 * source.sequences[model.stand].length() * moment / moments);
+        const AnimationTime time =
+            phased_time(model, model.stand, 0, 1.0 * source.sequences[model.stand].length() * moment / moments);
         model.skeleton->pose(time, nullptr, matrices);
         const auto shows = [&](const mdx::Layer& layer) { return sample_layer(source, layer, time).alpha > 0; };
         for (int index = 0; index < std::ssize(source.geosets); ++index) {

@@ -99,8 +99,7 @@ const Archive::Listing& Archive::listing() const {
 void Archive::read_listing() const {
     std::unordered_set<const mpq::Entry*> seen;
     const auto add = [&](std::string_view name) {
-        const std::optional<Member> member =
-            name.empty() || is_bookkeeping(name) ? std::nullopt : find_by_hash(name);
+        const std::optional<Member> member = name.empty() || is_bookkeeping(name) ? std::nullopt : find_by_hash(name);
         if (!member) return false;
         const std::vector<const mpq::Entry*> copies = reader_.copies_of(member->name);
         if (!seen.insert(copies.front()).second) return true;

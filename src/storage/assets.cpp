@@ -202,8 +202,11 @@ Assets::Assets(const std::filesystem::path& folder, std::shared_ptr<const GameDa
     std::filesystem::path path = std::filesystem::canonical(folder.empty() ? "." : folder);
     const Step beside{.source = own_, .label = to_utf8(path), .imported = true, .bare_name = true};
     for (int up = 0; up <= parents_searched; ++up) {
-        lookup->add(Step{
-            .source = up == 0 ? own_ : open_folder(path), .label = to_utf8(path), .imported = true, .loose = true, .folders_up = up});
+        lookup->add(Step{.source = up == 0 ? own_ : open_folder(path),
+                         .label = to_utf8(path),
+                         .imported = true,
+                         .loose = true,
+                         .folders_up = up});
         if (!path.has_relative_path()) break;
         path = path.parent_path();
     }

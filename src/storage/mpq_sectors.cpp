@@ -61,7 +61,8 @@ bool fill_by_rarer_method(std::span<u8> out, ByteView packed, u32 packing) {
     const u8 sound = packed[0] & ~MPQ_COMPRESSION_HUFFMANN;
     const bool is_sound = sound == MPQ_COMPRESSION_ADPCM_MONO || sound == MPQ_COMPRESSION_ADPCM_STEREO;
     if (!is_sound && packed[0] != MPQ_COMPRESSION_HUFFMANN) return false;
-    std::optional<Bytes> bytes = sound == packed[0] ? Bytes(body.begin(), body.end()) : decode_huffman(body, out.size());
+    std::optional<Bytes> bytes =
+        sound == packed[0] ? Bytes(body.begin(), body.end()) : decode_huffman(body, out.size());
     if (!bytes) return false;
     if (!is_sound) return std::ranges::copy(*bytes, out.data()).out == out.data() + out.size();
     bytes->insert(bytes->begin(), sound);

@@ -6,8 +6,8 @@
 #include "core/text.h"
 #include "core/unicode.h"
 #include "storage/assets.h"
-#include "world/map_content.h"
 #include "world/campaign_objects.h"
+#include "world/map_content.h"
 
 namespace farsight {
 namespace {

@@ -35,7 +35,8 @@ std::optional<std::string> editor_sky(const Document& document) {
     try {
         const auto bytes = document.files ? current_files(document)->read(extra_file) : std::nullopt;
         for (const auto& [section, row] : bytes ? read_profile(*bytes) : Table()) {
-            if (const std::string_view path = cell(row, "skymodel"); !extension_of(path).empty()) return std::string(path);
+            if (const std::string_view path = cell(row, "skymodel"); !extension_of(path).empty())
+                return std::string(path);
         }
     } catch (const InputError&) {
         // Only the World Editor reads this file, so the map is none the worse.

@@ -139,9 +139,10 @@ Document open_document(const std::filesystem::path& path, const std::shared_ptr<
     const std::filesystem::path place = in_file(to_utf8(path), [&] { return lni_map_folder(path).value_or(path); });
     in_file(to_utf8(place), [&] { settle_interrupted_save(place, warnings); });
     const u64 stamp = disk_stamp_of(place);
-    Document document = document_kind_of(place) == DocumentKind::scene
-                            ? open_landscape(place, game, warnings, progress)
-                            : in_file(to_utf8(place), [&] { return open_map_or_model(place, game, warnings, progress); });
+    Document document =
+        document_kind_of(place) == DocumentKind::scene
+            ? open_landscape(place, game, warnings, progress)
+            : in_file(to_utf8(place), [&] { return open_map_or_model(place, game, warnings, progress); });
     document.path = place;
     document.disk_stamp = stamp;
     return document;

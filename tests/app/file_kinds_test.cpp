@@ -44,8 +44,9 @@ TEST_CASE("a model's names cannot steer the terminal") {
     model.name = model.sequences[0].name = escape;
     save(folder / "a.mdx", mdx::write(model));
     save_text(folder / "b.mdl", "Version { FormatVersion \"" + escape + "\" }");
-    for (const Arguments& command : {Arguments{"info", folder / "a.mdx"}, Arguments{"info", folder / "b.mdl"},
-                                     Arguments{"render", folder / "a.mdx", "-o", folder / "a.png", "--size", "16x16"}}) {
+    for (const Arguments& command :
+         {Arguments{"info", folder / "a.mdx"}, Arguments{"info", folder / "b.mdl"},
+          Arguments{"render", folder / "a.mdx", "-o", folder / "a.png", "--size", "16x16"}}) {
         const Outcome outcome = run_farsight(command);
         const std::string shown = outcome.out + outcome.err;
         CHECK(contains(lower(shown), "[2j"));
@@ -55,7 +56,9 @@ TEST_CASE("a model's names cannot steer the terminal") {
 
 TEST_CASE("heightmaps of other kinds open, or say why not") {
     const TempFolder folder;
-    const auto facts_of = [&](const char* name) { return Json::parse(run_farsight({"info", folder / name, "--json"}).out); };
+    const auto facts_of = [&](const char* name) {
+        return Json::parse(run_farsight({"info", folder / name, "--json"}).out);
+    };
     save(folder / "square.raw", Bytes(std::size_t{2} * 33 * 33));
     CHECK(facts_of("square.raw")["width"] == Json(33));
     save(folder / "wide.png", write_grey_png({8193, 2, std::vector<u16>(std::size_t{8193} * 2)}));
@@ -74,7 +77,8 @@ TEST_CASE("a raw heightmap is imported at the size given, and a guess is said") 
     save(folder / "wide.r16", east_is_high);
     const auto import_with = [&](std::string_view more) {
         save_text(folder / "edits.json", fmt::format(R"({{"version": 1, "edits": [
-            {{"op": "import_heightmap", "file": "wide.r16", "low": 0, "high": 100{}}}]}})", more));
+            {{"op": "import_heightmap", "file": "wide.r16", "low": 0, "high": 100{}}}]}})",
+                                                     more));
         return run_farsight({"edit", folder / "map.w3x", "--script", folder / "edits.json", "-o", folder / "out.w3x"});
     };
     CHECK(contains(import_with("").err, "was read as 64x64"));

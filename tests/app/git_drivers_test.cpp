@@ -22,14 +22,15 @@ public:
         save_to(blank, folder / "work" / map);
         save_text(folder / "ours.json", R"({"version": 1, "edits": [{"op": "raise", "at": [-768, 0]}]})");
         save_text(folder / "theirs.json", fmt::format(R"({{"version": 1, "edits": [{{"op": "lower", "at": [{}, 0]}},
-            {{"op": "place", "type": "LTlt", "at": [0, 512]}}]}})", clash ? -768 : 768));
+            {{"op": "place", "type": "LTlt", "at": [0, 512]}}]}})",
+                                                      clash ? -768 : 768));
         save_text(folder / "work/.gitattributes", manual_block("*.w3x -text") + "map/** -text\n");
         const Outcome made = run(fmt::format(R"(set -e
             git init -qb main && git config user.name Test && git config user.email test@example.com
             {1}
             edit() {{ farsight edit {0} --script "../$1.json" -o {0} && rm -r ./*.farsight-backup* && git add -A && git commit -qm "$1"; }}
             git add -A && git commit -qm base && git switch -qc other && edit theirs && git switch -q main && edit ours)",
-            map, manual_block("git config diff")));
+                                             map, manual_block("git config diff")));
         INFO(made.err);
         REQUIRE(made.exit_code == 0);
     }
@@ -86,7 +87,9 @@ TEST_CASE("the manual's recipe merges a folder map") {
 TEST_CASE("diff and merge answer in JSON, and merge spares its inputs") {
     MapVersions maps;
     const std::string base = maps.base.path.string();
-    const std::string ours = maps.with(R"({"op": "properties", "author": "A"}, {"op": "place", "type": "LTlt", "at": [0, 0]})").path.string();
+    const std::string ours =
+        maps.with(R"({"op": "properties", "author": "A"}, {"op": "place", "type": "LTlt", "at": [0, 0]})")
+            .path.string();
     const std::string theirs = maps.with(R"({"op": "properties", "author": "B"})").path.string();
     const Json diff = Json::parse(run_farsight({"diff", base, ours, "--json"}).out);
     CHECK(diff["same"] == false);

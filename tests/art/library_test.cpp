@@ -94,9 +94,11 @@ TEST_CASE("coarser levels have fewer triangles and stay near the surface") {
             for (u32 i = 0; i < part.lods[level].count; i += 3) {
                 vec3 middle(0);
                 for (u32 corner = 0; corner < 3; ++corner)
-                    middle +=
-                        model.mesh.vertices.at(part.lods[level].vertex_offset + model.mesh.indices.at(part.lods[level].first + i + corner)).position /
-                        3.0f;
+                    middle += model.mesh.vertices
+                                  .at(part.lods[level].vertex_offset +
+                                      model.mesh.indices.at(part.lods[level].first + i + corner))
+                                  .position /
+                              3.0f;
                 worst = std::max(worst, std::abs(glm::length(middle) - radius));
             }
             // The simplifier estimates a mean distance, and a level builds on the one before.

@@ -66,7 +66,8 @@ TEST_CASE("simplifier: a flat sheet keeps its outline and its texture's place, w
     const Triangles result = reduced(mesh, 0.01f);
     CHECK(result.indices.size() < mesh.indices.size() / 4);
     CHECK(area_covered(result) == Approx(area_covered(mesh)).epsilon(0.001));
-    for (const ModelVertex& vertex : result.vertices) CHECK(glm::distance(vertex.position, on_square(vertex.uv)) < 0.05f);
+    for (const ModelVertex& vertex : result.vertices)
+        CHECK(glm::distance(vertex.position, on_square(vertex.uv)) < 0.05f);
 }
 
 TEST_CASE("simplifier: a stretched texture, or a change of bone, keeps triangles that the shape would not") {
@@ -85,7 +86,7 @@ TEST_CASE("simplifier: random triangles give finite vertices and ever fewer tria
     for (int round = 0; round < 30; ++round) {
         Triangles mesh;
         for (int i = 0; i < 40; ++i) {
-            const ivec3 at{random.below(4), random.below(4), random.below(2)};
+            const glm::ivec3 at{random.below(4), random.below(4), random.below(2)};
             mesh.vertices.push_back({.position = vec3(at), .uv = vec2(static_cast<float>(random.below(3)))});
         }
         for (int i = 0; i < 600; ++i) mesh.indices.push_back(random.below(40));

@@ -144,7 +144,8 @@ TEST_CASE("routes: on Turtle Rock every start reaches every other, until trees c
     CHECK(route_on(map, home, starts.at(1)).reachable());
     // The islets have gaps between their trees, but nobody gets there.
     const GamePathing pathing(map);
-    CHECK(narrow_gaps(pathing.grid(), std::array{cell_at(map.map()->terrain, home)}).size() < narrow_gaps(pathing.grid()).size() / 4);
+    CHECK(narrow_gaps(pathing.grid(), std::array{cell_at(map.map()->terrain, home)}).size() <
+          narrow_gaps(pathing.grid()).size() / 4);
     for (const int step : {11, 12, 13}) plant(step);
     for (const int other : {1, 2, 3}) CHECK(route_on(map, home, starts.at(other)).outcome == Route::Outcome::cut_off);
     CHECK(route_on(map, starts.at(1), starts.at(2)).reachable());

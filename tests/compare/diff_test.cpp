@@ -21,7 +21,8 @@ constexpr const char* rework_steps = R"(
     {"op": "define", "kind": "unit", "id": "h000", "fields": {"uhpm": 750}})";
 
 std::size_t count_of(const std::vector<Difference>& differences, Section section, Difference::Verb verb) {
-    return std::ranges::count_if(differences, [&](const Difference& one) { return one.section == section && one.verb == verb; });
+    return std::ranges::count_if(differences,
+                                 [&](const Difference& one) { return one.section == section && one.verb == verb; });
 }
 
 std::size_t corners_in(const std::vector<Difference>& differences) {
@@ -38,7 +39,8 @@ TEST_CASE("a diff names each kind of change") {
     const std::vector<Difference> found = diff_maps(maps.base, later);
     using enum Difference::Verb;
     CHECK(corners_in(found) == 9);
-    for (const Difference::Verb verb : {added, removed, moved, changed}) CHECK(count_of(found, Section::objects, verb) == 1);
+    for (const Difference::Verb verb : {added, removed, moved, changed})
+        CHECK(count_of(found, Section::objects, verb) == 1);
     CHECK(count_of(found, Section::files, added) == 1);
     const std::string text = differences_text(maps.base, later);
     CHECK(contains(text, "hit points -1 → 50"));
@@ -60,12 +62,14 @@ TEST_CASE("what the editor reorders, renumbers and rounds is no difference") {
     }
     MapTerrain& terrain = other.map()->terrain;
     std::ranges::reverse(terrain.ground_ids);
-    for (Corner& corner : terrain.corners) corner.ground = static_cast<u8>(terrain.ground_ids.size() - 1 - corner.ground);
+    for (Corner& corner : terrain.corners)
+        corner.ground = static_cast<u8>(terrain.ground_ids.size() - 1 - corner.ground);
 
     StringTable strings = *other.part<StringTable>();
     ObjectData units = *other.part<ObjectData>("war3map.w3u");
     std::ranges::reverse(units.custom.at(0).changes);
-    auto& name = std::get<std::string>(std::ranges::find(units.custom[0].changes, FourCC("unam"), &ObjectChange::field)->value);
+    auto& name =
+        std::get<std::string>(std::ranges::find(units.custom[0].changes, FourCC("unam"), &ObjectChange::field)->value);
     const u32 old_number = string_number(name).value();
     name = string_reference(strings.add("Guard"));
     strings.remove(old_number);
@@ -94,7 +98,8 @@ TEST_CASE("maps that lie apart cannot be compared") {
 
 TEST_CASE("any difference can be taken back, alone or with the rest") {
     MapVersions maps(village_steps);
-    Document later = maps.with_file(maps.with(std::string(rework_steps) + R"(, {"op": "resize", "south": -4})"), "Notes.txt", "hello");
+    Document later = maps.with_file(maps.with(std::string(rework_steps) + R"(, {"op": "resize", "south": -4})"),
+                                    "Notes.txt", "hello");
     EditSession session(later);
     const std::vector<Difference> all = diff_maps(maps.base, later);
     for (const Difference& one : all) {
@@ -111,8 +116,11 @@ TEST_CASE("any difference can be taken back, alone or with the rest") {
 TEST_CASE("the picture marks each change at its place") {
     MapVersions maps(village_steps);
     const Document later = maps.with(rework_steps);
-    const Image picture = marked_picture(Image::filled(512, 512, Rgba(100, 100, 100, 255)), later, diff_maps(maps.base, later));
-    const auto at = [&](ivec2 position) { return picture.pixels.at((256 - position.y / 16) * 512 + 256 + position.x / 16); };
+    const Image picture =
+        marked_picture(Image::filled(512, 512, Rgba(100, 100, 100, 255)), later, diff_maps(maps.base, later));
+    const auto at = [&](ivec2 position) {
+        return picture.pixels.at((256 - position.y / 16) * 512 + 256 + position.x / 16);
+    };
     CHECK(at({-1024, 1024}) == colour_of({Section::objects, Difference::Verb::added}));
     CHECK(at({0, 0}) == colour_of({Section::objects, Difference::Verb::removed}));
     CHECK(at({1024, 1024}).r > at({1024, 1024}).b + 100);
@@ -132,7 +140,8 @@ TEST_CASE("the real merge's sides differ as an independent count says", "[corpus
 }
 
 TEST_CASE("a real map against its own save, as a folder, shows nothing", "[corpus]") {
-    for (const char* name : {"maps/2.0.3_TurtleRock_w3e12.w3x", "maps/roc_1.07.w3m", "maps/1.31_w3i28_lua.w3m", "scripted/named_units.w3x"}) {
+    for (const char* name : {"maps/2.0.3_TurtleRock_w3e12.w3x", "maps/roc_1.07.w3m", "maps/1.31_w3i28_lua.w3m",
+                             "scripted/named_units.w3x"}) {
         INFO(name);
         const TempFolder folder;
         Document map = open_plain(corpus(name));

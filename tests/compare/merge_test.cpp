@@ -19,7 +19,8 @@ constexpr const char* two_halves_steps = R"(
 // Edits of the west half, or of the east half, and of fields that only that side touches.
 std::string random_half_steps(Random& random, bool east) {
     const int middle = east ? 2048 : -2048;
-    std::string steps = fmt::format(R"({{"op": "select", "type": "{}"}}, {{"op": "move", "by": [{}, 64]}})", east ? "hkni" : "hfoo", random.below(200));
+    std::string steps = fmt::format(R"({{"op": "select", "type": "{}"}}, {{"op": "move", "by": [{}, 64]}})",
+                                    east ? "hkni" : "hfoo", random.below(200));
     for (int i = 0; i < 8; ++i) {
         const int x = middle + (random.below(9) - 4) * 128;
         const std::string at = fmt::format("[{}, {}]", x, (random.below(25) - 12) * 128);
@@ -30,12 +31,16 @@ std::string random_half_steps(Random& random, bool east) {
             fmt::format(R"({{"op": "blight", "at": {}}})", at),
             fmt::format(R"({{"op": "place", "type": "LRrk", "at": {}, "facing": {}}})", at, random.below(360)),
             fmt::format(R"({{"op": "place", "kind": "unit", "type": "ogru", "at": {}}})", at),
-            fmt::format(R"({{"op": "region", "name": "{} {}", "box": [{}, 0, {}, 256]}})", east ? "East" : "West", i, middle + i * 32, middle + 512),
+            fmt::format(R"({{"op": "region", "name": "{} {}", "box": [{}, 0, {}, 256]}})", east ? "East" : "West", i,
+                        middle + i * 32, middle + 512),
             fmt::format(R"({{"op": "properties", "{}": "Text {}"}})", east ? "author" : "description", i),
-            fmt::format(R"({{"op": "define", "kind": "unit", "id": "h000", "fields": {{"{}": {}}}}})", east ? "uhpm" : "umvs", 200 + i)};
+            fmt::format(R"({{"op": "define", "kind": "unit", "id": "h000", "fields": {{"{}": {}}}}})",
+                        east ? "uhpm" : "umvs", 200 + i)};
         steps += ", " + choices[random.below(choices.size())];
     }
-    if (random.below(2) == 0) steps += fmt::format(R"(, {{"op": "select", "type": "LTlt", "box": [{0}, 0, {0}, 0]}}, {{"op": "delete"}})", middle);
+    if (random.below(2) == 0)
+        steps +=
+            fmt::format(R"(, {{"op": "select", "type": "LTlt", "box": [{0}, 0, {0}, 0]}}, {{"op": "delete"}})", middle);
     return steps;
 }
 
@@ -55,7 +60,8 @@ std::multiset<std::string> creations_in(const Document& map) {
     std::multiset<std::string> lines;
     const std::string script = file_text(map, "war3map.j");
     for (const std::string_view line : split(script, '\n')) {
-        if (line.find("CreateUnit(") != std::string_view::npos || line.find("= Rect(") != std::string_view::npos) lines.emplace(trim(line));
+        if (line.find("CreateUnit(") != std::string_view::npos || line.find("= Rect(") != std::string_view::npos)
+            lines.emplace(trim(line));
     }
     return lines;
 }
@@ -92,10 +98,12 @@ TEST_CASE("edits in separate places merge to the map that making both gives, in 
 TEST_CASE("conflicts keep ours until they are settled, each on its own") {
     MapVersions maps(two_halves_steps);
     const auto steps = [](int number, const char* rock) {
-        return fmt::format(R"({{"op": "raise", "at": [0, 0], "amount": {0}}}, {{"op": "properties", "author": "Author {0}"}},
+        return fmt::format(
+            R"({{"op": "raise", "at": [0, 0], "amount": {0}}}, {{"op": "properties", "author": "Author {0}"}},
             {{"op": "select", "type": "hfoo"}}, {{"op": "set", "hit_points": {0}}},
             {{"op": "define", "kind": "unit", "id": "h000", "fields": {{"uhpm": {0}}}}},
-            {{"op": "select", "type": "LRrk", "index": 0}}, {1})", number, rock);
+            {{"op": "select", "type": "LRrk", "index": 0}}, {1})",
+            number, rock);
     };
     const Document ours = maps.with_file(maps.with(steps(40, R"({"op": "delete"})")), "a.bin", {"1\0", 2});
     const Document theirs = maps.with_file(maps.with(steps(80, R"({"op": "rotate", "by": 90})")), "a.bin", {"2\0", 2});
@@ -123,14 +131,18 @@ TEST_CASE("new things that took one number are kept apart, and what names them f
         const Document map = maps.with(fmt::format(R"(
             {{"op": "define", "kind": "unit", "id": "h000", "base": "hfoo", "fields": {{"unam": "{0}"}}}},
             {{"op": "place", "kind": "unit", "type": "h000", "at": [{1}, 0]}},
-            {{"op": "region", "name": "Region 000", "box": [{1}, 0, 1024, 256]}})", name, x));
+            {{"op": "region", "name": "Region 000", "box": [{1}, 0, 1024, 256]}})",
+                                                   name, x));
         return maps.changed(map, [&](EditSession& session) {
             StringTable strings = *map.part<StringTable>();
             const std::string greeting = string_reference(strings.add(fmt::format("{} greets you", name)));
             session.set_part(strings);
             const std::string anchor = x < 0 ? "function main takes" : "function config takes";
-            const std::string script = replaced_once(file_text(map, "war3map.j"), anchor, fmt::format(
-                "function {} takes nothing returns nothing\r\n    call Greet('h000', gg_rct_Region_000, \"{}\")\r\nendfunction\r\n\r\n{}", name, greeting, anchor));
+            const std::string script =
+                replaced_once(file_text(map, "war3map.j"), anchor,
+                              fmt::format("function {} takes nothing returns nothing\r\n    call Greet('h000', "
+                                          "gg_rct_Region_000, \"{}\")\r\nendfunction\r\n\r\n{}",
+                                          name, greeting, anchor));
             session.set_file("war3map.j", Bytes(script.begin(), script.end()));
         });
     };
@@ -161,9 +173,11 @@ TEST_CASE("new things that took one number are kept apart, and what names them f
 TEST_CASE("a type that the script names by number is not renumbered") {
     MapVersions maps;
     const auto side = [&](int life) {
-        return maps.with(fmt::format(R"({{"op": "define", "kind": "unit", "id": "h000", "base": "hfoo", "fields": {{"uhpm": {}}}}})", life));
+        return maps.with(fmt::format(
+            R"({{"op": "define", "kind": "unit", "id": "h000", "base": "hfoo", "fields": {{"uhpm": {}}}}})", life));
     };
-    const Document theirs = maps.with_file(side(2), "war3map.j", "// 1747988528\r\n" + file_text(maps.base, "war3map.j"));
+    const Document theirs =
+        maps.with_file(side(2), "war3map.j", "// 1747988528\r\n" + file_text(maps.base, "war3map.j"));
     CHECK(map_types(maps.merged(side(1), theirs), ObjectFile::units).size() == 1);
     CHECK(maps.report.conflicts.at(0).subject == "Unit h000");
 }
@@ -172,7 +186,8 @@ TEST_CASE("text files merge by line, whatever their line ends") {
     MapVersions maps;
     maps.base = maps.with_file(maps.base, "a.txt", "1\r\n2\r\n3\r\n4\r\n5\r\n");
     const Document ours = maps.with_file(maps.base, "a.txt", "one\r\n2\r\n3\r\n4\r\n5\r\n");
-    CHECK(file_text(maps.merged(ours, maps.with_file(maps.base, "a.txt", "1\n2\n3\n4\nfive\n")), "a.txt") == "one\r\n2\r\n3\r\n4\r\nfive\r\n");
+    CHECK(file_text(maps.merged(ours, maps.with_file(maps.base, "a.txt", "1\n2\n3\n4\nfive\n")), "a.txt") ==
+          "one\r\n2\r\n3\r\n4\r\nfive\r\n");
     CHECK(maps.report.conflicts.empty());
 
     const Document rival = maps.with_file(maps.base, "a.txt", "uno\r2\r3\r4\rfive\r");
@@ -184,8 +199,10 @@ TEST_CASE("text files merge by line, whatever their line ends") {
 
 TEST_CASE("a line written by hand into a generated function is not dropped in silence") {
     MapVersions maps(two_halves_steps);
-    const std::string script = replaced_once(file_text(maps.base, "war3map.j"), "    set u = ", "    call PauseGame( true )\r\n    set u = ");
-    maps.merged(maps.with(R"({"op": "place", "kind": "unit", "type": "ogru", "at": [0, 0]})"), maps.with_file(maps.base, "war3map.j", script));
+    const std::string script =
+        replaced_once(file_text(maps.base, "war3map.j"), "    set u = ", "    call PauseGame( true )\r\n    set u = ");
+    maps.merged(maps.with(R"({"op": "place", "kind": "unit", "type": "ogru", "at": [0, 0]})"),
+                maps.with_file(maps.base, "war3map.j", script));
     CHECK(maps.report.conflicts.at(0).theirs == "call PauseGame( true )");
 }
 
@@ -235,7 +252,8 @@ TEST_CASE("ground lists and painted pathing of both sides combine") {
             terrain.at(x, 32).ground = static_cast<u8>(terrain.ground_ids.size());
             terrain.ground_ids.push_back(ground);
             session.replace_terrain(terrain, session.document().map()->pathing);
-            session.paint_pathing({{x * 4, 100}, {x * 4 + 1, 101}}, [&](PathingMap& pathing) { pathing.at(x * 4, 100) |= PathingMap::no_fly; });
+            session.paint_pathing({{x * 4, 100}, {x * 4 + 1, 101}},
+                                  [&](PathingMap& pathing) { pathing.at(x * 4, 100) |= PathingMap::no_fly; });
         });
     };
     const Document merged = maps.merged(side("Wsnw", 20), side("Bdrt", 40));

@@ -6,7 +6,8 @@ namespace farsight::test {
 TEST_CASE("JSON keeps its order and its kinds of number") {
     const std::string text = R"({"z":1,"a":[1.0,-2.5,null,true,"é\n"],"big":9007199254740993,"m":{}})";
     CHECK(Json::parse("\xEF\xBB\xBF// note\n" + text).dump() == text);
-    CHECK(Json{{"x", 0.1f}, {"y", Json::shortest(0.1f)}, {"z", Json::shortest(3)}}.dump() == R"({"x":0.10000000149011612,"y":0.1,"z":3})");
+    CHECK(Json{{"x", 0.1f}, {"y", Json::shortest(0.1f)}, {"z", Json::shortest(3)}}.dump() ==
+          R"({"x":0.10000000149011612,"y":0.1,"z":3})");
     CHECK(Json("caf\xE9").dump() == "\"caf\xEF\xBF\xBD\"");
     CHECK(Json::parse(R"({"a": 1, "a": 2})")["a"] == 2.0);
 }

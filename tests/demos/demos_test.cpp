@@ -77,7 +77,8 @@ bool is_animated(const mdx::Model& model) {
 TEST_CASE("demos: names") {
     CHECK(is_demo("demo:island"));
     CHECK_FALSE(is_demo("maps/demo:island.w3x"));
-    CHECK(test::contains(test::refusal([] { demo_files("demo:atlantis"); }), "demo:island, demo:wrap, demo:army and demo:stress"));
+    CHECK(test::contains(test::refusal([] { demo_files("demo:atlantis"); }),
+                         "demo:island, demo:wrap, demo:army and demo:stress"));
     CHECK(test::contains(test::refusal([] { demo_files("demo:wrap"); }), "not a Warcraft map"));
 }
 

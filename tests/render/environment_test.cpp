@@ -92,9 +92,10 @@ TEST_CASE("environment: fog follows the game's three formulas, by depth and not 
                                                                     {"1, 0, 0, 0.0005", 1 - std::exp(-0.5f)},
                                                                     {"2, 0, 0, 0.0008", 1 - std::exp(-0.64f)}}));
     const Bytes script = main_script(fmt::format("call SetTerrainFogEx({}, 0.0, 1.0, 0.2)", call));
-    Document map = map_of(
-        level_terrain(32),
-        with_ground(grey(255), {{"war3map.j", script}, {"Slab.mdx", grey_slab(1)}, {"Grey.tga", plain_tga(grey(136))}}));
+    Document map =
+        map_of(level_terrain(32),
+               with_ground(grey(255),
+                           {{"war3map.j", script}, {"Slab.mdx", grey_slab(1)}, {"Grey.tga", plain_tga(grey(136))}}));
     place_model(map, "Slab.mdx", vec3(0));
     const Shown shown(map);
     const vec3 fog(0, 255, 51);
@@ -111,7 +112,8 @@ TEST_CASE("environment: fog follows the game's three formulas, by depth and not 
 
 TEST_CASE("environment: a torch lights ground and models by the game's formula") {
     const mdx::Model torch = light_model(
-        {.intensity = {2}, .ambient_intensity = {0.5f}, .colour = {{1, 0, 0}}, .ambient_colour = {{0, 1, 0}}}, {0, 0, 100});
+        {.intensity = {2}, .ambient_intensity = {0.5f}, .colour = {{1, 0, 0}}, .ambient_colour = {{0, 1, 0}}},
+        {0, 0, 100});
     Document map = map_of(level_terrain(16),
                           with_ground(grey(255), {{"war3map.j", main_script(R"(call SetDayNightModels("", ""))")},
                                                   {"Torch.mdx", mdx::write(torch)},
@@ -140,9 +142,10 @@ TEST_CASE("environment: a thousand flickering torches add no draw call, and the 
     mdx::Light light{.colour = {{1, 0.5f, 0}}};
     light.intensity.add(0, 1);
     light.intensity.add(1000, 6);
-    Document map = map_of(level_terrain(32), with_ground(grey(200), {{"Torch.mdx", mdx::write(light_model(light, {0, 0, 90}))},
-                                                                     {"Slab.mdx", grey_slab(20)},
-                                                                     {"Grey.tga", plain_tga(grey(200))}}));
+    Document map =
+        map_of(level_terrain(32), with_ground(grey(200), {{"Torch.mdx", mdx::write(light_model(light, {0, 0, 90}))},
+                                                          {"Slab.mdx", grey_slab(20)},
+                                                          {"Grey.tga", plain_tga(grey(200))}}));
     for (int i = 0; i < 1000; ++i) place_model(map, "Torch.mdx", {i % 32 * 128 - 2000, i / 32 * 128 - 2000, 0});
     place_model(map, "Slab.mdx", vec3(0));
     const Shown shown(map);
@@ -158,8 +161,9 @@ TEST_CASE("environment: a thousand flickering torches add no draw call, and the 
 }
 
 TEST_CASE("environment: transparent ground shows what is below it, or black") {
-    Document map = map_of(level_terrain(8), with_ground({255, 255, 255, 0}, {{"Slab.mdx", grey_slab(-200)},
-                                                                            {"Grey.tga", plain_tga(grey(136))}}));
+    Document map =
+        map_of(level_terrain(8),
+               with_ground({255, 255, 255, 0}, {{"Slab.mdx", grey_slab(-200)}, {"Grey.tga", plain_tga(grey(136))}}));
     const PlacementId below = place_model(map, "Slab.mdx", vec3(0));
     const Shown shown(map);
     CHECK(worst_gap(seen_at(shown, {0, 0}), vec3(136)) <= 1);
@@ -169,7 +173,9 @@ TEST_CASE("environment: transparent ground shows what is below it, or black") {
 
 TEST_CASE("environment: HD ground uses its normal and ORM maps, and ignores war3map.shd") {
     const auto hd_map = [](Rgba normal, u8 occlusion) {
-        const auto dds = [](Rgba colour) { return write_dds(with_mips(Image::filled(16, 16, colour), TextureFormat::rgba8)); };
+        const auto dds = [](Rgba colour) {
+            return write_dds(with_mips(Image::filled(16, 16, colour), TextureFormat::rgba8));
+        };
         const std::string stem = "_hd.w3mod/TerrainArt/LordaeronSummer/Lords_Dirt";
         return map_of(level_terrain(4), with_ground(grey(255), {{"war3map.shd", Bytes(256, 255)},
                                                                 {stem + "_diffuse.dds", dds(grey(136))},
@@ -186,9 +192,8 @@ TEST_CASE("environment: HD ground uses its normal and ORM maps, and ignores war3
 TEST_CASE("environment: classic water takes the objects' light unless its row says otherwise") {
     const bool lit = GENERATE(true, false);
     const std::string row = fmt::format("LSha|-0.7|Wave|1|{}", lit ? 1 : 0);
-    const Document map =
-        map_of(flooded_terrain(4), {{"Wave00.tga", plain_tga(grey(255))}},
-               {{"TerrainArt/Water.slk", slk_bytes({"waterID|height|texFile|numTex|lighting", row})}});
+    const Document map = map_of(flooded_terrain(4), {{"Wave00.tga", plain_tga(grey(255))}},
+                                {{"TerrainArt/Water.slk", slk_bytes({"waterID|height|texFile|numTex|lighting", row})}});
     const vec3 midnight = vec3(0.313f, 0.533f, 0.799f) * (0.3f + 1.3f * 0.6157f);
     CHECK(worst_gap(seen_at(Shown(map), {0, 0}, {.hour = 0}), (lit ? midnight : vec3(1)) * 255.0f) <= 1.5f);
 }
@@ -244,7 +249,8 @@ TEST_CASE("environment: weather and fog follow edits, and give way in an overvie
     CHECK(misty.at(30, 80) == clear.at(30, 80));
     CHECK(picture(camera, {.hide = {.weather = true}}) == clear);
 
-    put(part_from_value(MapInfo{.flags = MapInfo::fog_flag, .fog = {.start = 0, .end = 1400, .colour = {90, 0, 0, 255}}}));
+    put(part_from_value(
+        MapInfo{.flags = MapInfo::fog_flag, .fog = {.start = 0, .end = 1400, .colour = {90, 0, 0, 255}}}));
     CHECK(worst_gap(vec3(picture(camera).at(30, 80)), {90, 0, 0}) <= 1);
     CHECK(picture(whole) == overview);
 }
@@ -257,10 +263,11 @@ TEST_CASE("environment: the game's wave models lie on the shores that the map's 
     // It covers the half of its tile that it faces.
     mdx::Model wave = slab_model({0, -64}, {64, 64}, 60, {.path = "Red.tga"});
     const u32 flags = GENERATE(0x800U, 0x1000U);
-    const Document map = map_of(terrain, {{"war3map.w3i", write_map_info({.flags = flags})}},
-                                {{"TerrainArt/Water.slk", slk_bytes({"waterID|height|shoreDir|shoreSFile", "LSha|-0.7|Sea|Line"})},
-                                 {"Sea/Line/Line0.mdx", mdx::write(wave)},
-                                 {"Red.tga", plain_tga({200, 0, 0, 255})}});
+    const Document map =
+        map_of(terrain, {{"war3map.w3i", write_map_info({.flags = flags})}},
+               {{"TerrainArt/Water.slk", slk_bytes({"waterID|height|shoreDir|shoreSFile", "LSha|-0.7|Sea|Line"})},
+                {"Sea/Line/Line0.mdx", mdx::write(wave)},
+                {"Red.tga", plain_tga({200, 0, 0, 255})}});
     const Shown shown(map);
     CHECK((seen_at(shown, {96, 30}) == vec3(200, 0, 0)) == (flags == 0x1000));
     CHECK(seen_at(shown, {32, 30}) != vec3(200, 0, 0));

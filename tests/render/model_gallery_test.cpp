@@ -75,7 +75,8 @@ ColourGap colour_gap(const Image& ours, const Image& theirs) {
     }
     ColourGap gap{sums.x / sums.y, 0};
     for (const auto& [a, b] : pairs)
-        gap.rest += glm::dot(glm::abs(a - b * static_cast<float>(gap.brightness)), vec3(1)) / (3.0 * static_cast<double>(pairs.size()));
+        gap.rest += glm::dot(glm::abs(a - b * static_cast<float>(gap.brightness)), vec3(1)) /
+                    (3.0 * static_cast<double>(pairs.size()));
     return gap;
 }
 
@@ -117,7 +118,8 @@ TEST_CASE("gallery: pictures agree with those of independent renderers", "[corpu
         const nlohmann::json& light = entry["light"];
         vec3 to_light(float{light["position"][0]}, float{light["position"][1]}, float{light["position"][2]});
         if (light["space"] == "view") to_light = to_light * mat3(View(camera, ivec2(1)).view);
-        gallery.options.sun = Sun{glm::degrees(std::atan2(to_light.y, to_light.x)), glm::degrees(std::asin(glm::normalize(to_light).z))};
+        gallery.options.sun =
+            Sun{glm::degrees(std::atan2(to_light.y, to_light.x)), glm::degrees(std::asin(glm::normalize(to_light).z))};
 
         // Particles are random, so theirs must lie within ours, and only our meshes within their picture.
         gallery.options.hide.particles = true;
@@ -125,7 +127,8 @@ TEST_CASE("gallery: pictures agree with those of independent renderers", "[corpu
         gallery.options.hide.particles = false;
         const Image found = gallery.picture(wanted.width, camera);
         const ColourGap gap = colour_gap(found, wanted);
-        fmt::print("{} {:.3f} {:.3f} {:.2f} {:.1f}\n", file, share_within(meshes, wanted), share_within(wanted, found), gap.brightness, gap.rest); //LAB
+        fmt::print("{} {:.3f} {:.3f} {:.2f} {:.1f}\n", file, share_within(meshes, wanted), share_within(wanted, found),
+                   gap.brightness, gap.rest); // LAB
         CHECK(share_within(meshes, wanted) > 0.95);
         CHECK(share_within(wanted, found) > 0.95);
         CHECK(std::abs(std::log2(gap.brightness)) < 1);
@@ -222,7 +225,8 @@ TEST_CASE("gallery: the villager's normal map raises what is bright and sinks wh
     constexpr int side = 512;
     const std::filesystem::path home = test::corpus("models/v1000_hd_agedmale");
     const test::TempFolder folder;
-    for (const char* name : {"agedmale_diffuse.dds", "agedmale_normal.dds"}) test::save(folder / name, test::load(home / name));
+    for (const char* name : {"agedmale_diffuse.dds", "agedmale_normal.dds"})
+        test::save(folder / name, test::load(home / name));
     Warnings warnings;
     const mdx::Model stored = mdx::read(test::load(home / "agedmale.mdx"), warnings);
 
@@ -235,7 +239,8 @@ TEST_CASE("gallery: the villager's normal map raises what is bright and sinks wh
             for (vec4& tangent : geoset.tangents) tangent *= tangent_factor;
         }
         if (tangent_factor == vec4(0)) {
-            for (mdx::Texture& texture : model.textures) texture.path = texture.path.ends_with("normal.dds") ? "none.dds" : texture.path;
+            for (mdx::Texture& texture : model.textures)
+                texture.path = texture.path.ends_with("normal.dds") ? "none.dds" : texture.path;
         }
         test::save(folder / "villager.mdx", mdx::write(model));
         gallery.open(folder / "villager.mdx");
@@ -258,7 +263,8 @@ TEST_CASE("gallery: the villager's normal map raises what is bright and sinks wh
         return sums.x / std::sqrt(sums.y * sums.z);
     };
     const Image normals = picture(Channel::normal, vec4(1));
-    fmt::print("{} {} {}\n", agreement(normals, {1, 0}, 1), agreement(normals, {0, -1}, 2), agreement(picture(Channel::normal, {1, 1, 1, -1}), {0, -1}, 2)); //LAB
+    fmt::print("{} {} {}\n", agreement(normals, {1, 0}, 1), agreement(normals, {0, -1}, 2),
+               agreement(picture(Channel::normal, {1, 1, 1, -1}), {0, -1}, 2)); // LAB
     CHECK(agreement(normals, {1, 0}, 1) > 0.2);
     CHECK(agreement(normals, {0, -1}, 2) > 0.2);
     // The measure does notice a bitangent of the wrong sign.

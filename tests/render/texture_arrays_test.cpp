@@ -69,7 +69,8 @@ TEST_CASE("forty texture shapes are drawn by one call") {
         GLint samplers = 0;
         const GLuint program = model_program(renderer.gpu().device(), {ModelProgram::merged, model_feature::effects});
         const GLenum property = GL_ARRAY_SIZE;
-        glGetProgramResourceiv(program, GL_UNIFORM, glGetProgramResourceIndex(program, GL_UNIFORM, "texture_arrays"), 1, &property, 1, nullptr, &samplers);
+        glGetProgramResourceiv(program, GL_UNIFORM, glGetProgramResourceIndex(program, GL_UNIFORM, "texture_arrays"), 1,
+                               &property, 1, nullptr, &samplers);
         CHECK(samplers >= 12);
         CHECK(samplers < limits.fragment_textures); // the shadow map takes one more
     }

@@ -86,7 +86,8 @@ TEST_CASE("views: a driver's limits are kept to, or named") {
     }
     SECTION("objects must") {
         limits.storage_block_bytes = 4 << 10;
-        CHECK(test::contains(test::refusal(picture), "the objects take 6 KiB, and this GPU's driver lets a shader read 4 KiB"));
+        CHECK(test::contains(test::refusal(picture),
+                             "the objects take 6 KiB, and this GPU's driver lets a shader read 4 KiB"));
     }
     SECTION("too few storage blocks") {
         limits.vertex_storage_blocks = 4;

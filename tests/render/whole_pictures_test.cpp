@@ -17,7 +17,7 @@ Document demo_document(std::string_view name) {
 }
 
 struct PictureGap {
-    double mean = 0; // of a channel
+    double mean = 0;  // of a channel
     double drift = 0; // of the mean colour, which shows thinning
 };
 
@@ -54,7 +54,8 @@ void check_near_exact(const test::Shown& shown, const Camera& camera, double mos
         if (exact.pixels[i] == bare.pixels[i]) shifted.pixels[i] = bare.pixels[i];
     }
     const PictureGap gap = gap_on_models(usual, exact, bare);
-    fmt::print("{:.2f} {:.2f} shifted {:.2f} share {:.3f}\n", gap.mean, gap.drift, gap_on_models(shifted, exact, bare).mean, triangles); //LAB
+    fmt::print("{:.2f} {:.2f} shifted {:.2f} share {:.3f}\n", gap.mean, gap.drift,
+               gap_on_models(shifted, exact, bare).mean, triangles); // LAB
     CHECK(gap.mean < 0.75 * gap_on_models(shifted, exact, bare).mean);
     CHECK(gap.drift < 4);
 }

@@ -16,7 +16,8 @@ void save_lni_project(const std::filesystem::path& root) {
     save(root / "resource/art/hut.mdx", mdx::write(slab_model(vec2(-9), vec2(9), 1, {"red.tga"})));
     save_text(root / "table/w3i.ini", "[地图]\r\n地图名称 = \"测试\"\r\n[玩家1]\r\n玩家 = 0\r\n");
     save_text(root / "table/doodad.ini", "[D000]\r\n_parent = \"ZPsh\"\r\nfile = \"art\\\\hut.mdl\"\r\nnumVar = 1\r\n");
-    save_text(root / "table/unit.ini", "[h000]\r\n_parent = \"hfoo\"\r\n-- 名字\r\nName = \"卫兵\"\r\nmodelScale = 2.5\r\n");
+    save_text(root / "table/unit.ini",
+              "[h000]\r\n_parent = \"hfoo\"\r\n-- 名字\r\nName = \"卫兵\"\r\nmodelScale = 2.5\r\n");
 }
 
 TEST_CASE("a w3x2lni project opens by its root, its marker and its map folder") {
@@ -31,7 +32,8 @@ TEST_CASE("a w3x2lni project opens by its root, its marker and its map folder") 
         CHECK(map.name == "测试");
         CHECK(map.ground.width == 33);
         const Appearance hut = appearance_of(map, map.placements.at(0), ArtMode::sd);
-        CHECK(map.assets->find_first(hut.models, AssetKind::model, ArtMode::sd).value_or(Asset()).name == "art/hut.mdx");
+        CHECK(map.assets->find_first(hut.models, AssetKind::model, ArtMode::sd).value_or(Asset()).name ==
+              "art/hut.mdx");
         const Appearance guard = appearance_of(map, map.placements.at(1), ArtMode::sd);
         CHECK(guard.name == "卫兵");
         CHECK(guard.scale == 2.5f);

@@ -45,7 +45,8 @@ TEST_CASE("a part that could not be read whole keeps its bytes, and cannot be ed
     files->add("war3map.w3r", cut);
     Document map = open_files(files);
     EditSession session(map);
-    CHECK(contains(refusal([&] { session.run("Edit", [&] { session.set_part(RegionFile()); }); }), "could not be read whole"));
+    CHECK(contains(refusal([&] { session.run("Edit", [&] { session.set_part(RegionFile()); }); }),
+                   "could not be read whole"));
     save_to(map, folder / "map");
     CHECK(load(folder / "map/war3map.w3r") == cut);
 }
@@ -73,13 +74,16 @@ TEST_CASE("a script's undo takes back the edit before it, even one that changed 
     const auto after = [](const char* steps) {
         Document map = blank_map();
         EditSession session(map);
-        run_script(session, as_bytes(fmt::format(R"({{"version": 1, "edits": [{{"op": "raise", "at": [0, 0]}}, {}]}})", steps)), ".");
+        run_script(session,
+                   as_bytes(fmt::format(R"({{"version": 1, "edits": [{{"op": "raise", "at": [0, 0]}}, {}]}})", steps)),
+                   ".");
         return std::pair(ground_height(map.ground, {0, 0}), map.count(PlacementKind::doodad));
     };
     using Result = std::pair<float, std::size_t>;
     CHECK(after(R"({"op": "ramp", "at": [1024, 0]}, {"op": "undo"})") == Result(16, 0));
     CHECK(after(R"({"op": "ramp", "at": [1024, 0]}, {"op": "undo"}, {"op": "undo"})") == Result(0, 0));
-    CHECK(after(R"({"op": "place", "type": "LTlt", "at": [0, 0]}, {"op": "select"}, {"op": "copy"}, {"op": "undo"})") == Result(16, 0));
+    CHECK(after(R"({"op": "place", "type": "LTlt", "at": [0, 0]}, {"op": "select"}, {"op": "copy"}, {"op": "undo"})") ==
+          Result(16, 0));
     CHECK(after(R"({"op": "place", "type": "LTlt", "at": [0, 0]}, {"op": "duplicate", "by": [128, 0]},
                    {"op": "select", "type": "LTlt", "index": 0}, {"op": "delete"}, {"op": "select", "type": "LTlt", "index": 0},
                    {"op": "delete"}, {"op": "undo"}, {"op": "move", "by": [0, 128]})") == Result(16, 1));

@@ -36,7 +36,8 @@ MapTerrain half_sea() {
 } // namespace
 
 TEST_CASE("environment: the script's certain calls outrank the map's properties") {
-    const MapInfo info{.flags = MapInfo::fog_flag, .fog = {.start = 10, .end = 20}, .weather = "SNls", .light_tileset = 'A'};
+    const MapInfo info{
+        .flags = MapInfo::fog_flag, .fog = {.start = 10, .end = 20}, .weather = "SNls", .light_tileset = 'A'};
     const MapEnvironment stored = asked_by({{"war3map.w3i", write_map_info(info)}});
     CHECK(stored.fog.value().end == 20);
     CHECK(contains(stored.lights.value().objects, "DNCAshenvaleUnit"));
@@ -108,7 +109,8 @@ TEST_CASE("environment: an edit outranks the script that repeats the stored file
 TEST_CASE("environment: a real light model gives the stated direction and daytime light", "[corpus]") {
     Warnings warnings;
     const DayCycle real(std::make_shared<mdx::Model>(mdx::read(
-        load(corpus("game/reforged/Environment/DNC/DNCLordaeron/DNCLordaeronTerrain/DNCLordaeronTerrain.mdx")), warnings)));
+        load(corpus("game/reforged/Environment/DNC/DNCLordaeron/DNCLordaeronTerrain/DNCLordaeronTerrain.mdx")),
+        warnings)));
     const DayCycle stated("", DayCycle::Lit::terrain);
     CHECK(glm::distance(real.at(12).to_sun, stated.at(12).to_sun) < 0.001f);
     CHECK(glm::distance(real.at(12).on({0, 0, 1}) * 255.0f, vec3(245, 245, 252)) < 3);
@@ -134,7 +136,8 @@ TEST_CASE("environment: each place lists its eight strongest lamps") {
     const mdx::Model torch = light_model({.intensity = {12}}, {0, 0, 100});
     Document map = map_of(level_terrain(32), {{"Torch.mdx", mdx::write(torch)}});
     Random random(3);
-    for (int i = 0; i < 300; ++i) place_model(map, "Torch.mdx", {random.between(-2048, 2048), random.between(-2048, 2048), 0});
+    for (int i = 0; i < 300; ++i)
+        place_model(map, "Torch.mdx", {random.between(-2048, 2048), random.between(-2048, 2048), 0});
     const Scene scene = scene_in_sd(map);
     const Lamps& lamps = scene.lamps();
     const std::vector<Lamps::Record> records = lamps.at(scene, 0);
@@ -154,7 +157,8 @@ TEST_CASE("environment: weather stays in place as the camera moves, and within i
     const auto corners = [&](const WeatherKind& kind, float shift) {
         std::vector<BlendedVertex> triangles;
         const View view({.eye = {shift, -900, 1400}, .target = {shift, 0, 0}}, {1920, 1080});
-        add_weather(std::array{Weather{kind, BlendedVertex::soft_disc, vec2(-200), vec2(200)}}, map.ground, view, 777, 1, triangles);
+        add_weather(std::array{Weather{kind, BlendedVertex::soft_disc, vec2(-200), vec2(200)}}, map.ground, view, 777,
+                    1, triangles);
         vec3 sum(0);
         for (const BlendedVertex& vertex : triangles) sum += vertex.position / static_cast<float>(triangles.size());
         return std::pair(triangles.size(), sum);
@@ -163,7 +167,8 @@ TEST_CASE("environment: weather stays in place as the camera moves, and within i
     CHECK(corners(fog, 0).first > 300);
     CHECK(glm::distance(corners(fog, 0).second, corners(fog, 200).second) < 0.1f);
 
-    const TableRow flood{{"emrate", "1e30"}, {"lifespan", "1e30"}, {"head", "1"}, {"scalemid", "9"}, {"scaleend", "9"}, {"alphamid", "255"}, {"alphaend", "255"}};
+    const TableRow flood{{"emrate", "1e30"}, {"lifespan", "1e30"}, {"head", "1"},      {"scalemid", "9"},
+                         {"scaleend", "9"},  {"alphamid", "255"},  {"alphaend", "255"}};
     std::vector<BlendedVertex> triangles;
     const std::vector<Weather> many(50, {weather_from_row(flood), BlendedVertex::soft_disc, vec2(-1e9f), vec2(1e9f)});
     add_weather(many, map.ground, View(Camera(), {1920, 1080}), 0, 1, triangles);
@@ -185,10 +190,11 @@ TEST_CASE("environment: ships, swimmers and lily pads rise to the water, on ever
     swimmer.sequences.push_back({.name = "Stand Swim", .start = 2000, .end = 3000});
     MapTerrain terrain = half_sea();
     terrain.tileset = tileset;
-    Document map = map_of(terrain, {{"Units/UnitData.slk", slk_bytes({"id|movetp|moveHeight|moveFloor|file", "ship|float|0|0|S",
-                                                                      "naga|amph|0|0|S", "bird|fly|100|240|S"})},
-                                    {"Doodads/Doodads.slk", slk_bytes({"id|floats|file", "lily|1|S"})},
-                                    {"S.mdx", mdx::write(swimmer)}});
+    Document map =
+        map_of(terrain, {{"Units/UnitData.slk", slk_bytes({"id|movetp|moveHeight|moveFloor|file", "ship|float|0|0|S",
+                                                           "naga|amph|0|0|S", "bird|fly|100|240|S"})},
+                         {"Doodads/Doodads.slk", slk_bytes({"id|floats|file", "lily|1|S"})},
+                         {"S.mdx", mdx::write(swimmer)}});
     const auto put = [&](PlacementKind kind, FourCC type, float x, u8 flags = 2) {
         return map.add({.kind = kind, .type = type, .position = {x, 0, -250}, .flags = flags});
     };
@@ -215,9 +221,10 @@ TEST_CASE("environment: Outland's water is drawn at its own offset") {
 }
 
 TEST_CASE("environment: tables limit a doodad's scale and fix a destructible's facing") {
-    Document map = map_of(level_terrain(4),
-                          {{"Doodads/Doodads.slk", slk_bytes({"id|minScale|maxScale|defScale|fixedRot", "rock|0.5|2|3|90"})},
-                           {"Units/DestructableData.slk", slk_bytes({"id|fixedRot", "gate|90"})}});
+    Document map =
+        map_of(level_terrain(4),
+               {{"Doodads/Doodads.slk", slk_bytes({"id|minScale|maxScale|defScale|fixedRot", "rock|0.5|2|3|90"})},
+                {"Units/DestructableData.slk", slk_bytes({"id|fixedRot", "gate|90"})}});
     const PlacementId rock = map.add({.type = "rock", .scale = {9, 0.1f, 1}});
     const PlacementId gate = map.add({.type = "gate"});
     const PlacementId unknown = map.add({.type = "D999", .scale = vec3(9)});
@@ -232,8 +239,9 @@ TEST_CASE("environment: a dead destructible holds the end of its death, and has 
     tree.sequences.push_back({.name = "Death", .start = 2000, .end = 3000});
     tree.nodes[0].translation.add(2000, vec3(0));
     tree.nodes[0].translation.add(2800, {0, 0, -90});
-    Document map = map_of(level_terrain(4), {{"Units/DestructableData.slk", slk_bytes({"id|file|shadow", "tree|Tree|Round"})},
-                                             {"Tree.mdx", mdx::write(tree)}});
+    Document map =
+        map_of(level_terrain(4), {{"Units/DestructableData.slk", slk_bytes({"id|file|shadow", "tree|Tree|Round"})},
+                                  {"Tree.mdx", mdx::write(tree)}});
     const PlacementId living = map.add({.type = "tree"});
     const PlacementId dead = map.add({.type = "tree", .life = 0});
     const Scene scene = scene_in_sd(map);
@@ -271,12 +279,11 @@ TEST_CASE("environment: an attached model follows its node, plays its first sequ
 TEST_CASE("environment: missing and damaged ground, cliff, water and splat art is reported") {
     MapTerrain terrain = half_sea();
     terrain.at(1, 1).layer = 3;
-    const InstallFiles game{
-        {"TerrainArt/Terrain.slk", slk_bytes({"id|file", "Ldrt|Dirt"})},
-        {"TerrainArt/CliffTypes.slk", slk_bytes({"id|texFile|cliffModelDir", "CLdi|Wall|Cliffs"})},
-        {"TerrainArt/Water.slk", slk_bytes({"id|texFile|numTex", "LSha|Wave|1"})},
-        {"Splats/UberSplatData.slk", slk_bytes({"id|dir|file|scale", "HSMA|Splats|Mud|100"})},
-        {"Units/UnitUI.slk", slk_bytes({"id|uberSplat", "farm|HSMA"})}};
+    const InstallFiles game{{"TerrainArt/Terrain.slk", slk_bytes({"id|file", "Ldrt|Dirt"})},
+                            {"TerrainArt/CliffTypes.slk", slk_bytes({"id|texFile|cliffModelDir", "CLdi|Wall|Cliffs"})},
+                            {"TerrainArt/Water.slk", slk_bytes({"id|texFile|numTex", "LSha|Wave|1"})},
+                            {"Splats/UberSplatData.slk", slk_bytes({"id|dir|file|scale", "HSMA|Splats|Mud|100"})},
+                            {"Units/UnitUI.slk", slk_bytes({"id|uberSplat", "farm|HSMA"})}};
     const std::array<std::string, 5> names{"Dirt.tga", "Wall.tga", "Wave00.tga", "Splats/Mud.tga",
                                            "Doodads/Terrain/Cliffs/CliffsBAAA0.mdx"};
     const bool damaged = GENERATE(false, true);
@@ -298,7 +305,8 @@ TEST_CASE("environment: missing and damaged ground, cliff, water and splat art i
 TEST_CASE("environment: the window opens on the start location, or elsewhere if nothing stands near it") {
     Document map = map_of(level_terrain(64));
     map.add({.kind = PlacementKind::unit, .type = "sloc", .position = {-3000, -3000, 0}});
-    for (const FourCC type : std::array<FourCC, 3>{"hhou", "hfoo", "hpea"}) map.add({.kind = PlacementKind::unit, .type = type, .position = {2000, 900, 0}});
+    for (const FourCC type : std::array<FourCC, 3>{"hhou", "hfoo", "hpea"})
+        map.add({.kind = PlacementKind::unit, .type = type, .position = {2000, 900, 0}});
     const Camera opening = opening_camera(scene_in_sd(map), {160, 90});
     CHECK(opening.target == vec3(2000, 900, 0));
     CHECK(opening.fov == Approx(34.3).margin(0.05));

@@ -1,7 +1,7 @@
-#include "stand_ins/kit/model_parts.h"
-#include "world/team_colours.h"
 #include "formats/image.h"
+#include "stand_ins/kit/model_parts.h"
 #include "support/test.h"
+#include "world/team_colours.h"
 
 namespace farsight {
 namespace {

@@ -30,7 +30,8 @@ inline InstallFiles campaign_files(i32 version = 1) {
     one->add("war3map.w3d", doodads({{.field = "dnam", .value = "Own hut"}}));
     one->add_text("Art\\Hut.mdx", "the map's");
     return {{"war3campaign.w3f", campaign_info_bytes(version)},
-            {"war3campaign.wts", text_bytes("STRING 1\n{\n|cff00ff00Saga|r\n}\nSTRING 2\n{\nLanding\n}\nSTRING 3\n{\nHut\n}\n")},
+            {"war3campaign.wts",
+             text_bytes("STRING 1\n{\n|cff00ff00Saga|r\n}\nSTRING 2\n{\nLanding\n}\nSTRING 3\n{\nHut\n}\n")},
             {"war3campaign.w3d",
              doodads({{.field = "dnam", .value = "TRIGSTR_003"}, {.field = "dfil", .value = "Art\\Hut.mdl"}})},
             {"Art/Hut.mdx", text_bytes("the campaign's")},

@@ -10,7 +10,8 @@ constexpr const char* one_tree = R"({"op": "place", "type": "LTlt", "at": [0, 0]
 
 TEST_CASE("the window compares with another version, flips to it, and takes a change back") {
     test::MapVersions maps(one_tree);
-    const Document later = maps.with(R"({"op": "select", "type": "LTlt"}, {"op": "delete"}, {"op": "raise", "at": [256, 0], "amount": 90},
+    const Document later =
+        maps.with(R"({"op": "select", "type": "LTlt"}, {"op": "delete"}, {"op": "raise", "at": [256, 0], "amount": 90},
                                         {"op": "properties", "author": "Ada"})");
     ShellRig rig;
     rig.open(later.path.string());
@@ -26,7 +27,9 @@ TEST_CASE("the window compares with another version, flips to it, and takes a ch
     const Image now = rig.screen();
     rig.press(Key::x);
     CHECK(rig.value("flipped") == "yes");
-    const auto middle_of = [](const Image& screen) { return screen.pixels[screen.pixels.size() / 2 + screen.width / 2 - 60]; };
+    const auto middle_of = [](const Image& screen) {
+        return screen.pixels[screen.pixels.size() / 2 + screen.width / 2 - 60];
+    };
     CHECK(middle_of(rig.screen()) != middle_of(now));
 
     rig.click("Take back all of these");
@@ -41,7 +44,8 @@ TEST_CASE("the window compares with another version, flips to it, and takes a ch
 TEST_CASE("the window settles a merge's conflicts one by one, in one undo step") {
     test::MapVersions maps;
     const Document ours = maps.with(R"({"op": "raise", "at": [0, 0]}, {"op": "properties", "author": "Ours"})");
-    const Document theirs = maps.with(std::string(R"({"op": "lower", "at": [0, 0]}, {"op": "properties", "author": "Theirs"}, )") + one_tree);
+    const Document theirs = maps.with(
+        std::string(R"({"op": "lower", "at": [0, 0]}, {"op": "properties", "author": "Theirs"}, )") + one_tree);
     ShellRig rig;
     rig.open(ours.path.string());
     rig.choose("File", "Merge…");

@@ -1,7 +1,7 @@
 // Edits reach the GPU by rectangle and by object.
-#include "support/edit_fixtures.h"
 #include "edit/selection.h"
 #include "render/shared_gl.h"
+#include "support/edit_fixtures.h"
 
 using namespace farsight;
 using namespace farsight::test;

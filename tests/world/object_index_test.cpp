@@ -15,7 +15,8 @@ TEST_CASE("the object index finds what a pass over all objects finds") {
     Document document;
     document.add({.position = vec3(std::nanf(""))});
     document.add({.position = vec3(1e30f)});
-    for (int i = 0; i < 200; ++i) document.add({.type = i % 3 == 0 ? FourCC("LTlt") : FourCC("LRrk"), .position = {anywhere(), 0}});
+    for (int i = 0; i < 200; ++i)
+        document.add({.type = i % 3 == 0 ? FourCC("LTlt") : FourCC("LRrk"), .position = {anywhere(), 0}});
     ObjectIndex index(document);
     for (int turn = 0; turn < 100; ++turn) {
         const auto object = document.placements.begin() + random.below(static_cast<int>(document.placements.size()));
@@ -29,14 +30,16 @@ TEST_CASE("the object index finds what a pass over all objects finds") {
         std::vector<PlacementId> expected;
         for (const Placement& one : document.placements) {
             const vec2 at = one.position;
-            if (glm::all(glm::greaterThanEqual(at, min)) && glm::all(glm::lessThanEqual(at, max))) expected.push_back(one.id);
+            if (glm::all(glm::greaterThanEqual(at, min)) && glm::all(glm::lessThanEqual(at, max)))
+                expected.push_back(one.id);
         }
         std::vector<PlacementId> found;
         index.collect(min, max, found);
         std::ranges::sort(found);
         REQUIRE(found == expected);
     }
-    CHECK(std::ssize(index.of_type("LTlt")) == std::ranges::count(document.placements, FourCC("LTlt"), &Placement::type));
+    CHECK(std::ssize(index.of_type("LTlt")) ==
+          std::ranges::count(document.placements, FourCC("LTlt"), &Placement::type));
 }
 
 } // namespace farsight::test

@@ -46,7 +46,8 @@ Document reworked(Document map, int side) {
     }
     EditSession session(map);
     session.run("Rework", [&] {
-        apply_brush(session, {.kind = BrushKind::raise, .radius = 8}, map.ground.origin + map.ground.period() * (side == 0 ? 0.3f : 0.7f));
+        apply_brush(session, {.kind = BrushKind::raise, .radius = 8},
+                    map.ground.origin + map.ground.period() * (side == 0 ? 0.3f : 0.7f));
         for (const PlacementId& id : ids) move_objects(session, {&id, 1}, {40, 0, 0});
     });
     return map;
@@ -75,8 +76,10 @@ void measure(const fs::path& source, const fs::path& folder, int times) {
     }
     for (auto& row : ms) std::sort(row.begin(), row.end());
     const auto [open, diff, merge] = std::tuple(ms[0][turns / 2], ms[1][turns / 2], ms[2][turns / 2]);
-    fmt::print("{} objects: open {:.0f} ms each; diff {:.0f} ms, {:.2f} times opening two; merge {:.0f} ms, {:.2f} times opening three\n",
-               objects, open, diff, diff / (2 * open), merge, merge / (3 * open));
+    fmt::print(
+        "{} objects: open {:.0f} ms each; diff {:.0f} ms, {:.2f} times opening two; merge {:.0f} ms, {:.2f} times "
+        "opening three\n",
+        objects, open, diff, diff / (2 * open), merge, merge / (3 * open));
 }
 
 } // namespace

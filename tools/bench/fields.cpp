@@ -53,7 +53,8 @@ int main(int argc, char** argv) try {
     if (argc < 2) fail("usage: bench_fields MAP [GAME]");
     Warnings warnings;
     Progress progress;
-    Document map = open_document(to_path(argv[1]), argc > 2 ? open_game(to_path(argv[2]), warnings) : nullptr, warnings, progress);
+    Document map =
+        open_document(to_path(argv[1]), argc > 2 ? open_game(to_path(argv[2]), warnings) : nullptr, warnings, progress);
     const std::vector<FourCC> types = map.map() ? doodads_by_count(map) : std::vector<FourCC>();
     if (types.size() < 3) fail("{}: the benchmark needs a map with three types of doodad", argv[1]);
     const auto model_of = [&](FourCC type) { return appearance_of(map, {.type = type}, ArtMode::sd).models.at(0); };

@@ -1,7 +1,7 @@
 // Times the part of loading that needs no GPU. It is also the program to run under ThreadSanitizer.
 // Usage: bench_load PATH...
-#include "demos/demos.h"
 #include "core/stopwatch.h"
+#include "demos/demos.h"
 #include "scene/scene.h"
 #include "world/open.h"
 

@@ -9,10 +9,10 @@
 #include "formats/map_terrain.h"
 #include "formats/mdx.h"
 #include "formats/model_file.h"
-#include "storage/map_names.h"
-#include "targets.h"
 #include "storage/file_kind.h"
+#include "storage/map_names.h"
 #include "storage/mpq.h"
+#include "targets.h"
 
 using namespace farsight;
 namespace fs = std::filesystem;

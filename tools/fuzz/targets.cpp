@@ -1,5 +1,6 @@
 #include "targets.h"
 
+#include "formats/campaign_info.h"
 #include "formats/casc.h"
 #include "formats/file_aliases.h"
 #include "formats/image.h"
@@ -15,7 +16,6 @@
 #include "formats/wts.h"
 #include "scene/effects.h"
 #include "storage/map_names.h"
-#include "formats/campaign_info.h"
 
 // Each target also uses what it read, because a reader's promises matter as much as its own safety.
 namespace farsight::fuzz {

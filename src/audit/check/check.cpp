@@ -13,8 +13,8 @@ MapCheck check_needed_files, check_imported_files, check_script_loads, check_scr
 namespace {
 
 constexpr MapCheck* map_checks[] = {
-    check_needed_files,     check_script_loads, check_game_limits,    check_starts, check_room_at_starts,
-    check_scripted_objects, check_object_types, check_imported_files,
+    check_needed_files,   check_script_loads,     check_game_limits,  check_starts,
+    check_room_at_starts, check_scripted_objects, check_object_types, check_imported_files,
 };
 
 } // namespace

@@ -32,15 +32,18 @@ std::set<std::pair<float, float>> other_points_in(const ReadScript& script) {
 
 void compare_with_creation(MapInspection& inspection, const Placement& record, const ScriptCreation& creation) {
     constexpr std::pair<ScriptField, const char*> compared[] = {
-        {ScriptField::level, "level"}, {ScriptField::strength, "strength"}, {ScriptField::agility, "agility"},
-        {ScriptField::intelligence, "intelligence"}, {ScriptField::life, "life"}, {ScriptField::mana, "mana"},
-        {ScriptField::gold, "gold"}, {ScriptField::acquire_range, "acquisition"}, {ScriptField::skills, "skills"},
-        {ScriptField::inventory, "inventory"}};
+        {ScriptField::level, "level"},     {ScriptField::strength, "strength"},
+        {ScriptField::agility, "agility"}, {ScriptField::intelligence, "intelligence"},
+        {ScriptField::life, "life"},       {ScriptField::mana, "mana"},
+        {ScriptField::gold, "gold"},       {ScriptField::acquire_range, "acquisition"},
+        {ScriptField::skills, "skills"},   {ScriptField::inventory, "inventory"}};
     const ScriptStyle style;
     const ObjectStatements shown(inspection.map, style, record, {}, creation.form->role);
     const ObjectStatements made(inspection.map, style, creation.record, {}, creation.form->role);
     std::string differences;
-    const auto differ = [&](const char* what) { differences += fmt::format("{}{}", differences.empty() ? "" : ", ", what); };
+    const auto differ = [&](const char* what) {
+        differences += fmt::format("{}{}", differences.empty() ? "" : ", ", what);
+    };
     const float turn = std::remainder(record.facing - creation.record.facing, 2 * pi);
     if (creation.form->takes('f') && std::abs(turn) > glm::radians(1.0f)) differ("facing");
     for (const auto& [field, name] : compared) {
@@ -48,7 +51,8 @@ void compare_with_creation(MapInspection& inspection, const Placement& record, c
     }
     if (shown.drops() != made.drops()) differ("drops");
     if (!differences.empty())
-        inspection.add(Severity::warning, "script_mismatch", record, fmt::format("has other values in the script, which the game uses: {}", differences));
+        inspection.add(Severity::warning, "script_mismatch", record,
+                       fmt::format("has other values in the script, which the game uses: {}", differences));
 }
 
 } // namespace
@@ -56,15 +60,19 @@ void compare_with_creation(MapInspection& inspection, const Placement& record, c
 void check_script_loads(MapInspection& inspection) {
     const ReadScript& script = inspection.script();
     const MapInfo* info = inspection.map.info();
-    if (script.file.empty()) return inspection.add(Severity::error, "missing_script", "the map has no script, war3map.j or war3map.lua, so the game cannot load it");
+    if (script.file.empty())
+        return inspection.add(Severity::error, "missing_script",
+                              "the map has no script, war3map.j or war3map.lua, so the game cannot load it");
     if (info && info->complete && (info->script_language == 1) != script.code.is_lua()) {
         inspection.add(Severity::error, "missing_script",
-                       fmt::format("the map's settings ask for {}, but its script is {}", script.code.is_lua() ? "JASS" : "Lua", script.file));
+                       fmt::format("the map's settings ask for {}, but its script is {}",
+                                   script.code.is_lua() ? "JASS" : "Lua", script.file));
     }
     // Lua can make its functions in ways that only running it would show.
     const bool certain = !script.code.damage().empty() || (!script.code.is_lua() && !script.code.text().empty()) ||
                          inspection.files->size_of(script.file) == u64{0};
-    if (!script.obstacle.empty()) inspection.add(certain ? Severity::error : Severity::warning, "broken_script", script.obstacle);
+    if (!script.obstacle.empty())
+        inspection.add(certain ? Severity::error : Severity::warning, "broken_script", script.obstacle);
 }
 
 void check_scripted_objects(MapInspection& inspection) {
@@ -73,7 +81,8 @@ void check_scripted_objects(MapInspection& inspection) {
     const ReadScript& script = inspection.script();
     const std::set<std::pair<float, float>> points = other_points_in(script);
     // In a script that has been obscured, nothing that is not found counts as absent.
-    const bool plain = script.code.function("InitGlobals") || script.code.function("CreateAllUnits") || !script.creations.empty();
+    const bool plain =
+        script.code.function("InitGlobals") || script.code.function("CreateAllUnits") || !script.creations.empty();
     std::unordered_set<const ScriptCreation*> bound;
     for (const auto& [record, creation] : inspection.link.objects) {
         if (is_start_location(record) || !traits_of(map, record).role) continue;
@@ -81,11 +90,14 @@ void check_scripted_objects(MapInspection& inspection) {
             bound.insert(creation);
             compare_with_creation(inspection, record, *creation);
         } else if (record.kind == PlacementKind::doodad && (record.flags & not_scripted_flag)) {
-            inspection.add(Severity::warning, "script_mismatch", record, "has item drops that the script does not give it");
+            inspection.add(Severity::warning, "script_mismatch", record,
+                           "has item drops that the script does not give it");
         } else if (!plain || points.contains({std::round(record.position.x), std::round(record.position.y)})) {
-            inspection.add(Severity::warning, "not_checked", record, "may be created by the script, but in a way that edits cannot reach");
+            inspection.add(Severity::warning, "not_checked", record,
+                           "may be created by the script, but in a way that edits cannot reach");
         } else {
-            inspection.add(Severity::error, "not_in_script", record, "is placed, but the script does not create it there, so the game will not have it");
+            inspection.add(Severity::error, "not_in_script", record,
+                           "is placed, but the script does not create it there, so the game will not have it");
         }
     }
     for (const ScriptCreation& creation : script.creations) {
@@ -94,7 +106,8 @@ void check_scripted_objects(MapInspection& inspection) {
         // Elsewhere, the map's own code may well create what was never placed.
         const bool generated = is_generated_creator(*creation.statement.function);
         if (generated || creation.statement.function->name == "main")
-            inspection.add(generated ? Severity::error : Severity::warning, "only_in_script", creation.record, "is created by the script, but is not placed on the map");
+            inspection.add(generated ? Severity::error : Severity::warning, "only_in_script", creation.record,
+                           "is created by the script, but is not placed on the map");
     }
 }
 

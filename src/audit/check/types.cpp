@@ -14,7 +14,8 @@ namespace farsight {
 void check_object_types(MapInspection& inspection) {
     constexpr int first_version_past_stock_table = 39;
     const Document& map = inspection.map;
-    if (!has_stock_table() && !map.assets->game()) return inspection.add(Severity::warning, "not_checked", std::string(no_stock_table_notice));
+    if (!has_stock_table() && !map.assets->game())
+        return inspection.add(Severity::warning, "not_checked", std::string(no_stock_table_notice));
     // Without the game, a type from a patch that came after the built-in table cannot be told from a wrong one.
     const bool newer = map.info() && map.info()->version >= first_version_past_stock_table && !map.assets->game();
 
@@ -25,7 +26,8 @@ void check_object_types(MapInspection& inspection) {
     std::map<std::pair<FourCC, bool>, Use> unknown; // by type, and whether it is only carried or dropped
     const auto look_up = [&](const Placement& object, PlacementKind kind, FourCC type, bool carried) {
         const bool drawn = is_random_type(type) || (carried && (!type || random_item_range(type)));
-        if (drawn || type == FourCC("sloc") || map.catalogue->appearance(kind, type, {}, 0, ArtMode::sd).defined) return;
+        if (drawn || type == FourCC("sloc") || map.catalogue->appearance(kind, type, {}, 0, ArtMode::sd).defined)
+            return;
         Use& use = unknown[{type, carried}];
         if (use.count++ == 0) use.first = &object;
     };

@@ -128,7 +128,8 @@ private:
         if (word == "true" || word == "false") return {.number = word == "true"};
         double number = 0;
         const char* end = word.data() + word.size();
-        if (std::from_chars(word.data(), word.data() + word.size(), number).ptr == end && std::isfinite(number)) return {.number = number};
+        if (std::from_chars(word.data(), word.data() + word.size(), number).ptr == end && std::isfinite(number))
+            return {.number = number};
         return {.text = std::string(word)};
     }
 

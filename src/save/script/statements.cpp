@@ -61,7 +61,8 @@ std::string ObjectStatements::choice(FourCC type) const {
     if (type.text().starts_with("YYU")) return style_.call("ChooseRandomCreep", {std::to_string(type[3] - '0')});
     const std::optional<RandomRange> range = random_item_range(type);
     if (!range) return style_.type_id(type);
-    return style_.call("ChooseRandomItemEx", {std::string(item_class_names[range->item_class]), std::to_string(range->level)});
+    return style_.call("ChooseRandomItemEx",
+                       {std::string(item_class_names[range->item_class]), std::to_string(range->level)});
 }
 
 ScriptLines ObjectStatements::distribution(std::span<const Chance> chances, std::string_view variable) const {

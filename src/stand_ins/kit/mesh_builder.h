@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "stand_ins/kit/paint.h"
 #include "core/random.h"
+#include "stand_ins/kit/paint.h"
 
 namespace farsight {
 

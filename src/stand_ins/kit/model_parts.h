@@ -4,8 +4,8 @@
 #include <optional>
 #include <string_view>
 
-#include "stand_ins/kit/mesh_builder.h"
 #include "formats/mdx.h"
+#include "stand_ins/kit/mesh_builder.h"
 
 namespace farsight {
 

@@ -1,12 +1,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include "stand_ins/kit/pattern.h"
-#include "stand_ins/stand_ins.h"
-#include "stand_ins/models/name_match.h"
-#include "world/team_colours.h"
 #include "core/random.h"
 #include "core/text.h"
+#include "stand_ins/kit/pattern.h"
+#include "stand_ins/models/name_match.h"
+#include "stand_ins/stand_ins.h"
+#include "world/team_colours.h"
 
 namespace farsight {
 namespace {

@@ -20,7 +20,8 @@ Shape barrel, crates, cage, hay, cart, boat, ship, planks, bones, stake, grave, 
 // lights.cpp
 Shape torch, lantern, brazier, campfire, fire, smoke, mist, bubbles, glow, sparkles, waterfall, runes, start_location;
 // structures.cpp
-Shape fence, barricade, wall, post, column, obelisk, statue, arch, gate, bridge, stairs, pier, well, fountain, altar, ruin;
+Shape fence, barricade, wall, post, column, obelisk, statue, arch, gate, bridge, stairs, pier, well, fountain, altar,
+    ruin;
 // buildings.cpp
 Shape cottage, town_house, hall, tower, keep, windmill, tent, hut, lodge, watch_post, stall, ziggurat, gold_mine;
 // people.cpp

@@ -13,8 +13,10 @@ namespace fs = std::filesystem;
 constexpr const char* changes_title = "Changes";
 
 void ask_for_version(Workspace& workspace, std::string title, std::function<void(const fs::path&)> chosen) {
-    workspace.host.choose_file({.title = std::move(title), .extensions = {".w3x", ".w3m"},
-                                .start = workspace.document.path.parent_path(), .chosen = std::move(chosen)});
+    workspace.host.choose_file({.title = std::move(title),
+                                .extensions = {".w3x", ".w3m"},
+                                .start = workspace.document.path.parent_path(),
+                                .chosen = std::move(chosen)});
 }
 
 class ChangesPanel final : public Panel {
@@ -43,8 +45,9 @@ public:
         shown.ground.insert(shown.ground.end(), marks.ground.begin(), marks.ground.end());
         if (flipped_) {
             review->other()->show(workspace, marks);
-            workspace.view.marks.labels.push_back({workspace.view.projection.ray_through({workspace.view.projection.size.x / 2, px(48)}).at(500),
-                                                   fmt::format("Showing {}", review->name_of_other()), Tone::warning});
+            workspace.view.marks.labels.push_back(
+                {workspace.view.projection.ray_through({workspace.view.projection.size.x / 2, px(48)}).at(500),
+                 fmt::format("Showing {}", review->name_of_other()), Tone::warning});
         }
         report("flipped", flipped_ ? "yes" : "no");
         review_ = std::move(review);
@@ -57,14 +60,17 @@ public:
         begin(workspace, start_comparison(workspace, path), "Compared with " + name);
     }
     void compare_with_file(Workspace& workspace) {
-        ask_for_version(workspace, "Compare with", [this, &workspace](const fs::path& path) { compare_with(workspace, path, to_utf8(path.filename())); });
+        ask_for_version(workspace, "Compare with", [this, &workspace](const fs::path& path) {
+            compare_with(workspace, path, to_utf8(path.filename()));
+        });
     }
     void merge(Workspace& workspace) {
-        ask_for_version(workspace, "Merge: the base, which both sides started from", [this, &workspace](const fs::path& base) {
-            ask_for_version(workspace, "Merge: theirs", [this, &workspace, base](const fs::path& theirs) {
-                begin(workspace, start_merge(workspace, base, theirs), "Merging in " + to_utf8(theirs.filename()));
+        ask_for_version(
+            workspace, "Merge: the base, which both sides started from", [this, &workspace](const fs::path& base) {
+                ask_for_version(workspace, "Merge: theirs", [this, &workspace, base](const fs::path& theirs) {
+                    begin(workspace, start_merge(workspace, base, theirs), "Merging in " + to_utf8(theirs.filename()));
+                });
             });
-        });
     }
 
     // `offer` draws a choice, and returns whether it was made.
@@ -73,7 +79,8 @@ public:
         if (offer("A file…")) compare_with_file(workspace);
         if (path.empty()) return;
         if (offer("The last save")) compare_with(workspace, path, "the last save");
-        if (std::exchange(listed_for_, workspace.document.disk_stamp) != workspace.document.disk_stamp) backups_ = backups_of(path);
+        if (std::exchange(listed_for_, workspace.document.disk_stamp) != workspace.document.disk_stamp)
+            backups_ = backups_of(path);
         for (std::size_t i = 0; i < backups_.size(); ++i) {
             const std::string name = fmt::format("Backup {}, {}", i + 1, age_text(backups_[i].made));
             if (offer(name)) compare_with(workspace, path_to_open(path, backups_[i]), name);
@@ -115,7 +122,8 @@ std::unique_ptr<Panel> make_changes_panel(Workspace&) {
 }
 
 void compare_items(Workspace& workspace) {
-    changes_panel_of(workspace).offer_versions(workspace, [](const std::string& name) { return menu_item(name.c_str()); });
+    changes_panel_of(workspace).offer_versions(workspace,
+                                               [](const std::string& name) { return menu_item(name.c_str()); });
 }
 
 void begin_merge(Workspace& workspace) {

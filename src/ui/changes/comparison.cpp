@@ -38,7 +38,8 @@ std::vector<ChangeGroup> groups_of(const std::vector<Difference>& differences) {
         const vec2 middle = vec2(middle_of(place)) * tile_size;
         ChangeGroup group{fmt::format("Around {}, {}", whole_text(middle.x), whole_text(middle.y)), middle};
         for (const ivec2 tile : place) {
-            if (const auto here = by_tile.extract({tile.x, tile.y})) group.members.insert(group.members.end(), here.mapped().begin(), here.mapped().end());
+            if (const auto here = by_tile.extract({tile.x, tile.y}))
+                group.members.insert(group.members.end(), here.mapped().begin(), here.mapped().end());
         }
         std::sort(group.members.begin(), group.members.end());
         groups.push_back(std::move(group));
@@ -50,13 +51,16 @@ std::vector<ChangeGroup> groups_of(const std::vector<Difference>& differences) {
 
 class Comparison final : public Review {
 public:
-    Comparison(Workspace& workspace, const std::filesystem::path& old_map) { loading_.start(OtherMap::loader(workspace, old_map)); }
+    Comparison(Workspace& workspace, const std::filesystem::path& old_map) {
+        loading_.start(OtherMap::loader(workspace, old_map));
+    }
 
     bool update(Workspace& workspace) override {
         if (loading_.done()) old_ = loading_.take();
         if (comparing_.done()) adopt(workspace, comparing_.take());
         if (old_ && !comparing_.under_way() && !is_current(workspace) && !workspace.open.in_step()) {
-            comparing_.start([old = old_, now = workspace.document](Progress&) { return diff_maps(old->document(), now); });
+            comparing_.start(
+                [old = old_, now = workspace.document](Progress&) { return diff_maps(old->document(), now); });
             comparing_revision_ = workspace.open.revision();
         }
         if (loading_.under_way() || comparing_.under_way()) workspace.host.stay_awake();
@@ -68,7 +72,8 @@ public:
         if (!revision_) return note("Comparing…");
         field("Changes", differences_.empty() ? "None: the maps are the same" : count_text(differences_.size()));
         ImGui::BeginDisabled(chosen_members().empty() || !is_current(workspace));
-        if (button(chosen_ && !rows_[*chosen_].member ? "Take back all of these" : "Take back", -1)) take_chosen_back(workspace);
+        if (button(chosen_ && !rows_[*chosen_].member ? "Take back all of these" : "Take back", -1))
+            take_chosen_back(workspace);
         ImGui::EndDisabled();
         begin_list("changes", -px(90));
         visible_rows(rows_.size(), [&](int index) { draw_row(workspace, index); });
@@ -122,9 +127,10 @@ private:
         const ChangeGroup& group = groups_[rows_[index].group];
         const Difference* difference = rows_[index].member ? &differences_[*rows_[index].member] : nullptr;
         const Rgba colour = difference ? farsight::colour_of(*difference) : Rgba();
-        const bool clicked = difference
-            ? list_row(fmt::format("|cff{:02x}{:02x}{:02x}  •|r {}", colour.r, colour.g, colour.b, difference->subject), name_of(difference->verb), chosen_ == index)
-            : list_row(group.title, count_text(group.members.size()), chosen_ == index);
+        const bool clicked = difference ? list_row(fmt::format("|cff{:02x}{:02x}{:02x}  •|r {}", colour.r, colour.g,
+                                                               colour.b, difference->subject),
+                                                   name_of(difference->verb), chosen_ == index)
+                                        : list_row(group.title, count_text(group.members.size()), chosen_ == index);
         if (!clicked) return;
         chosen_ = index;
         if (const std::optional<vec2> place = difference ? difference->place : group.place; place && group.place)

@@ -15,7 +15,8 @@ constexpr const char* merge_step = "Merge";
 class MergeReview final : public Review {
 public:
     MergeReview(Workspace& workspace, const std::filesystem::path& base, const std::filesystem::path& theirs) {
-        loading_.start([base, game = workspace.document.assets->game(), load = OtherMap::loader(workspace, theirs)](Progress& progress) {
+        loading_.start([base, game = workspace.document.assets->game(),
+                        load = OtherMap::loader(workspace, theirs)](Progress& progress) {
             return std::pair(open_version(base, game, progress), load(progress));
         });
     }
@@ -31,22 +32,28 @@ public:
         // A save has derived files from the merge, which taking it back would not undo.
         if (!stored_ || stored_ == workspace.document.files) return true;
         if (const std::size_t left = report_.unsettled(); left > 0)
-            workspace.host.notify(fmt::format("Saved with ours in {} unsettled conflict{}", left, left == 1 ? "" : "s"), Tone::warning);
+            workspace.host.notify(fmt::format("Saved with ours in {} unsettled conflict{}", left, left == 1 ? "" : "s"),
+                                  Tone::warning);
         return false;
     }
 
     void draw(Workspace& workspace) override {
         if (!theirs_) return note("Merging…");
         const std::size_t left = report_.unsettled();
-        field("Conflicts", report_.conflicts.empty() ? "None" : left == 0 ? "All settled" : fmt::format("{} of {} to settle", left, report_.conflicts.size()),
+        field("Conflicts",
+              report_.conflicts.empty() ? "None"
+              : left == 0               ? "All settled"
+                                        : fmt::format("{} of {} to settle", left, report_.conflicts.size()),
               left == 0 ? Tone::good : Tone::warning);
         if (left == 0) note("Save to finish the merge.");
         if (chosen_ < report_.conflicts.size()) draw_choice(workspace, Conflict(report_.conflicts[chosen_]));
         begin_list("conflicts", report_.notes.empty() ? 0 : px(160));
         visible_rows(report_.conflicts.size(), [&](int index) {
             const Conflict& conflict = report_.conflicts[index];
-            const std::string_view state = conflict.settled ? merge_side_names[static_cast<int>(*conflict.settled)] : "to settle";
-            if (list_row(title_of_conflict(conflict), state, chosen_ == static_cast<std::size_t>(index))) choose(workspace, index);
+            const std::string_view state =
+                conflict.settled ? merge_side_names[static_cast<int>(*conflict.settled)] : "to settle";
+            if (list_row(title_of_conflict(conflict), state, chosen_ == static_cast<std::size_t>(index)))
+                choose(workspace, index);
         });
         ImGui::EndChild();
         for (const std::string& text : report_.notes) note("Note: " + text);
@@ -58,7 +65,9 @@ public:
 
 private:
     static std::string title_of_conflict(const Conflict& conflict) {
-        if (!conflict.corners.empty()) return fmt::format("{} at {}, {}", conflict.subject, whole_text(conflict.place->x), whole_text(conflict.place->y));
+        if (!conflict.corners.empty())
+            return fmt::format("{} at {}, {}", conflict.subject, whole_text(conflict.place->x),
+                               whole_text(conflict.place->y));
         return conflict.field.empty() ? conflict.subject : fmt::format("{}: {}", conflict.subject, conflict.field);
     }
 
@@ -105,7 +114,8 @@ private:
     }
 
     void choose_next(Workspace& workspace) {
-        const auto next = std::ranges::find_if(report_.conflicts, [](const Conflict& conflict) { return !conflict.settled; });
+        const auto next =
+            std::ranges::find_if(report_.conflicts, [](const Conflict& conflict) { return !conflict.settled; });
         if (next != report_.conflicts.end()) choose(workspace, next - report_.conflicts.begin());
     }
 
@@ -121,7 +131,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Review> start_merge(Workspace& workspace, const std::filesystem::path& base, const std::filesystem::path& theirs) {
+std::unique_ptr<Review> start_merge(Workspace& workspace, const std::filesystem::path& base,
+                                    const std::filesystem::path& theirs) {
     return std::make_unique<MergeReview>(workspace, base, theirs);
 }
 

@@ -16,7 +16,8 @@ namespace farsight::ui {
 class OtherMap {
 public:
     // Reads it and its art; for a worker thread. Throws InputError if it is no map.
-    static std::function<std::shared_ptr<OtherMap>(Progress&)> loader(const Workspace& workspace, std::filesystem::path path);
+    static std::function<std::shared_ptr<OtherMap>(Progress&)> loader(const Workspace& workspace,
+                                                                      std::filesystem::path path);
 
     const Document& document() const { return document_; }
     const Scene& scene() const { return *scene_; }
@@ -33,6 +34,7 @@ private:
 };
 
 // Throws InputError if it is no map.
-Document open_version(const std::filesystem::path& path, const std::shared_ptr<const GameData>& game, Progress& progress);
+Document open_version(const std::filesystem::path& path, const std::shared_ptr<const GameData>& game,
+                      Progress& progress);
 
 } // namespace farsight::ui

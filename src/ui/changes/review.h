@@ -27,6 +27,7 @@ public:
 };
 
 std::unique_ptr<Review> start_comparison(Workspace& workspace, const std::filesystem::path& old_map);
-std::unique_ptr<Review> start_merge(Workspace& workspace, const std::filesystem::path& base, const std::filesystem::path& theirs);
+std::unique_ptr<Review> start_merge(Workspace& workspace, const std::filesystem::path& base,
+                                    const std::filesystem::path& theirs);
 
 } // namespace farsight::ui

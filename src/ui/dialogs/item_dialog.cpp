@@ -79,7 +79,8 @@ ItemClick item_row(const std::string& label, const std::string& name) {
     mark(label);
     report(label, name);
     if (!name.empty()) tooltip(name);
-    draw_game_text(corner + padding, corner.x + width - padding.x, name.empty() ? "Empty" : name, name.empty() ? Tone::dim : Tone::normal);
+    draw_game_text(corner + padding, corner.x + width - padding.x, name.empty() ? "Empty" : name,
+                   name.empty() ? Tone::dim : Tone::normal);
     if (!name.empty()) {
         ImGui::SameLine(0, px(2));
         if (ImGui::Button("×", {side, 0})) click = ItemClick::remove;

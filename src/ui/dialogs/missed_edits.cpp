@@ -21,7 +21,8 @@ bool MissedEdits::ask(OpenDocument& open, std::function<void()> save) {
     const auto draw = [this, missed = std::move(missed), save = std::move(save)] {
         constexpr std::size_t most_shown = 8;
         for (std::size_t i = 0; i < std::min(missed.size(), most_shown); ++i) note(missed[i], Tone::warning);
-        if (missed.size() > most_shown) note(fmt::format("And {} more, which the Problems tab lists.", missed.size() - most_shown));
+        if (missed.size() > most_shown)
+            note(fmt::format("And {} more, which the Problems tab lists.", missed.size() - most_shown));
         note("The rest of your work is saved as usual.");
         report("missed edits", missed.front());
         const DialogAnswer answer = dialog_buttons("Save anyway");

@@ -29,7 +29,8 @@ void tileset_row(const Catalogue& catalogue, char& letter) {
 void player_rows(NewMap& settings) {
     slider("Players", settings.players, 1, NewMap::most_players);
     std::vector<std::string> teams{"Chosen in the lobby"};
-    for (int count = 1; count <= settings.players; ++count) teams.push_back(fmt::format("{} fixed team{}", count, count == 1 ? "" : "s"));
+    for (int count = 1; count <= settings.players; ++count)
+        teams.push_back(fmt::format("{} fixed team{}", count, count == 1 ? "" : "s"));
     settings.teams = std::min(settings.teams, settings.players);
     combo("Teams", settings.teams, teams);
 }
@@ -63,7 +64,8 @@ bool draw_new_map(Host& host, NewMap& settings) {
 } // namespace
 
 void show_new_map(Host& host) {
-    host.show_dialog({"New map", [&host, settings = NewMap{.players = 2}]() mutable { return draw_new_map(host, settings); }});
+    host.show_dialog(
+        {"New map", [&host, settings = NewMap{.players = 2}]() mutable { return draw_new_map(host, settings); }});
 }
 
 } // namespace farsight::ui

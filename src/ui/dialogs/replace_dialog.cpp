@@ -15,9 +15,10 @@ struct ReplaceDialog {
         const float height = std::clamp(ImGui::GetIO().DisplaySize.y - px(260), px(100), px(340));
         const bool clicked = picker->draw(*workspace, chosen, 0, height);
         // The click is reported as the button comes up, and ImGui knows a double click only as it goes down.
-        if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) double_click = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
-        draw_game_text(vec(ImGui::GetCursorScreenPos()), ImGui::GetItemRectMax().x, chosen ? chosen->name : "Choose a type",
-                       chosen ? Tone::accent : Tone::dim);
+        if (ImGui::IsMouseClicked(ImGuiMouseButton_Left))
+            double_click = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
+        draw_game_text(vec(ImGui::GetCursorScreenPos()), ImGui::GetItemRectMax().x,
+                       chosen ? chosen->name : "Choose a type", chosen ? Tone::accent : Tone::dim);
         ImGui::NewLine();
         const DialogAnswer answer = dialog_buttons("Replace");
         const bool confirmed = answer == DialogAnswer::accept || (clicked && double_click);
@@ -45,8 +46,9 @@ void show_replace(Workspace& workspace) {
     const PlacementKind kind = kind_of(ids.front());
     if (kind == PlacementKind::terrain_doodad) return workspace.host.notify("A terrain doodad cannot be replaced");
     const auto count = static_cast<std::size_t>(std::ranges::count(ids, kind, kind_of));
-    std::string summary = count == 1 ? "The object keeps its place, facing and size."
-                                     : fmt::format("The {} objects keep their place, facing and size.", count_text(count));
+    std::string summary = count == 1
+                              ? "The object keeps its place, facing and size."
+                              : fmt::format("The {} objects keep their place, facing and size.", count_text(count));
     if (count < ids.size())
         summary += fmt::format(" Only {} are replaced.", kind == PlacementKind::unit ? "units and items" : "doodads");
     workspace.host.show_dialog(

@@ -41,7 +41,8 @@ void ArtWatch::update(OpenDocument& open) {
         if (look.compared_with != map.files) return;
         stamps_ = std::move(look.stamps);
         if (!look.stored) return;
-        open.edit("Reload art", [&](EditSession& session) { session.reload_art(look.stored, look.changed, look.disk_stamp); });
+        open.edit("Reload art",
+                  [&](EditSession& session) { session.reload_art(look.stored, look.changed, look.disk_stamp); });
         open.host().notify(look.changed.size() == 1 ? "Reloaded " + look.changed.front()
                                                     : fmt::format("Reloaded {} files", look.changed.size()));
     }
@@ -59,7 +60,8 @@ void ArtWatch::update(OpenDocument& open) {
         const bool map_is_as_known = std::ranges::all_of(look.stamps, [&](const auto& file) {
             return is_import_name(file.first) || holds_the_same(*files, *stored, file.first);
         });
-        if (!look.changed.empty() && map_is_as_known && std::ranges::all_of(look.changed, is_import_name)) look.stored = stored;
+        if (!look.changed.empty() && map_is_as_known && std::ranges::all_of(look.changed, is_import_name))
+            look.stored = stored;
         return look;
     });
 }

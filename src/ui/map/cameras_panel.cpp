@@ -92,7 +92,8 @@ private:
     void draw_fields(Workspace& workspace, const MapCamera& camera) {
         const ListId id = camera.id;
         ImGui::PushID(static_cast<int>(id));
-        form_.text("Name", camera.name, editing_camera(id, [](MapCamera& c, std::string name) { c.name = std::move(name); }));
+        form_.text("Name", camera.name,
+                   editing_camera(id, [](MapCamera& c, std::string name) { c.name = std::move(name); }));
         for (int axis = 0; axis < 2; ++axis) {
             form_.number(axis == 0 ? "Target X" : "Target Y", camera.target[axis], {-1e5f, 1e5f, 4},
                          editing_camera(id, [axis](MapCamera& c, float at) { c.target[axis] = at; }));

@@ -34,7 +34,8 @@ std::vector<SearchList::Row> stock_type_rows(const ObjectSchema& schema) {
 
 class DataPanel final : public Panel {
 public:
-    explicit DataPanel(Workspace& workspace) : workspace_(workspace), schemas_(workspace.document.assets), table_(workspace) {}
+    explicit DataPanel(Workspace& workspace)
+        : workspace_(workspace), schemas_(workspace.document.assets), table_(workspace) {}
 
     void update(Workspace&, bool) override { table_.update(); }
 
@@ -70,7 +71,8 @@ private:
         for (const MapType& type : map_types(map, kind())) {
             const ObjectChange* name = type.change(name_field, kind() == ObjectFile::upgrades ? 1 : 0);
             rows.push_back({type.id.value, name ? text_of_value(map, *name) : schema().stock_name(type.base),
-                            type.custom ? fmt::format("{} from {}", type.id.text(), type.base.text()) : type.id.text() + ", changed"});
+                            type.custom ? fmt::format("{} from {}", type.id.text(), type.base.text())
+                                        : type.id.text() + ", changed"});
             listed.insert(type.id.value);
         }
         if (!listed.contains(chosen_.value) && !schema().is_stock(chosen_)) chosen_ = {};
@@ -94,9 +96,11 @@ private:
                 chosen_ = copy;
             });
         }
-        if (clicked == "Reset") workspace_.open.edit("Reset type", [&](EditSession& session) { reset_type(session, kind(), id); });
+        if (clicked == "Reset")
+            workspace_.open.edit("Reset type", [&](EditSession& session) { reset_type(session, kind(), id); });
         if (clicked == "Delete") ask_to_delete(id);
-        if (clicked == "Place" && kind() > ObjectFile::doodads) workspace_.host.notify("Only units, items, destructibles and doodads are placed");
+        if (clicked == "Place" && kind() > ObjectFile::doodads)
+            workspace_.host.notify("Only units, items, destructibles and doodads are placed");
         if (clicked == "Place" && kind() <= ObjectFile::doodads)
             start_placing(workspace_, kind() <= ObjectFile::items ? PlacementKind::unit : PlacementKind::doodad, id);
     }
@@ -106,9 +110,10 @@ private:
         SearchList bases;
         bases.set_rows(*stock_rows_);
         workspace_.host.show_dialog(
-            {fmt::format("New {}", object_kind_names[kind_]),
-             [this, bases, base = (type ? type->base : chosen_).text(), id = std::string(), name = std::string()]() mutable {
-                 if (const auto row = bases.draw("Search bases", px(200), FourCC(base).value)) base = type_of_row(*row).text();
+            {fmt::format("New {}", object_kind_names[kind_]), [this, bases, base = (type ? type->base : chosen_).text(),
+                                                               id = std::string(), name = std::string()]() mutable {
+                 if (const auto row = bases.draw("Search bases", px(200), FourCC(base).value))
+                     base = type_of_row(*row).text();
                  text_input("Base", base);
                  text_input("Name", name);
                  text_input("Id", id);
@@ -121,7 +126,8 @@ private:
     bool create(const std::string& base, const std::string& typed_id, const std::string& name) {
         return workspace_.open.edit("New type", [&](EditSession& session) {
             const FourCC from = in_file("the base", [&] { return type_id(base); });
-            const FourCC id = typed_id.empty() ? free_type_id(session.document(), schemas_, kind(), from) : type_id(typed_id);
+            const FourCC id =
+                typed_id.empty() ? free_type_id(session.document(), schemas_, kind(), from) : type_id(typed_id);
             add_type(session, schemas_, kind(), id, from);
             if (const FieldInfo* field = schema().field(schema().name_field()); field && !name.empty())
                 edit_type(session, schema(), id, std::array{FieldEdit{*field, field->per_level ? 1 : 0, name}});
@@ -136,16 +142,17 @@ private:
         const std::optional<MapType> type = find_map_type(workspace_.document, kind(), id);
         const std::vector<std::string> uses = uses_of_type(workspace_.document, kind(), id);
         if (uses.empty() || !type || !type->custom) return remove();
-        workspace_.host.show_dialog({id.text() + " is in use", [uses, remove] {
-                                         note("It is named by:", Tone::normal);
-                                         for (std::size_t i = 0; i < std::min(uses.size(), most_uses_shown); ++i) note(uses[i], Tone::warning);
-                                         if (uses.size() > most_uses_shown) note(fmt::format("and {} more", uses.size() - most_uses_shown));
-                                         report("uses", uses.front());
-                                         note("Placed objects of this type are deleted with it. The other uses stay, and will name nothing.");
-                                         const DialogAnswer answer = dialog_buttons("Delete it");
-                                         if (answer == DialogAnswer::accept) remove();
-                                         return answer != DialogAnswer::none;
-                                     }});
+        workspace_.host.show_dialog(
+            {id.text() + " is in use", [uses, remove] {
+                 note("It is named by:", Tone::normal);
+                 for (std::size_t i = 0; i < std::min(uses.size(), most_uses_shown); ++i) note(uses[i], Tone::warning);
+                 if (uses.size() > most_uses_shown) note(fmt::format("and {} more", uses.size() - most_uses_shown));
+                 report("uses", uses.front());
+                 note("Placed objects of this type are deleted with it. The other uses stay, and will name nothing.");
+                 const DialogAnswer answer = dialog_buttons("Delete it");
+                 if (answer == DialogAnswer::accept) remove();
+                 return answer != DialogAnswer::none;
+             }});
     }
 
     Workspace& workspace_;

@@ -78,7 +78,8 @@ void FieldTable::gather() {
 }
 
 FieldTable::Cell FieldTable::cell_of(const FieldInfo& field, int level) const {
-    if (const ObjectChange* change = type_.change(field.id, level)) return {text_of_value(workspace_.document, *change), true};
+    if (const ObjectChange* change = type_.change(field.id, level))
+        return {text_of_value(workspace_.document, *change), true};
     return {schema_->stock_value(type_.base, field, level)};
 }
 
@@ -105,9 +106,11 @@ void FieldTable::draw(const ObjectSchema& schema, FourCC id) {
         ImGui::TableSetupScrollFreeze(1, 1);
         ImGui::TableSetupColumn("Field", ImGuiTableColumnFlags_WidthFixed, width * 0.42f);
         for (int i = 0; i < columns; ++i) {
-            const std::string title = levels_ == 1 ? "Value" : fmt::format("{} {}", variations ? "Variation" : "Level", first_level_ + i);
-            ImGui::TableSetupColumn(title.c_str(), ImGuiTableColumnFlags_WidthFixed,
-                                    std::max(width * 0.58f / static_cast<float>(columns) - px(9), px(variations ? 84 : 62)));
+            const std::string title =
+                levels_ == 1 ? "Value" : fmt::format("{} {}", variations ? "Variation" : "Level", first_level_ + i);
+            ImGui::TableSetupColumn(
+                title.c_str(), ImGuiTableColumnFlags_WidthFixed,
+                std::max(width * 0.58f / static_cast<float>(columns) - px(9), px(variations ? 84 : 62)));
         }
         ImGui::TableHeadersRow();
         visible_rows(rows_.size(), [&](int i) { draw_row(rows_[i], first_level_, columns); });
@@ -120,9 +123,10 @@ void FieldTable::draw(const ObjectSchema& schema, FourCC id) {
     if (chosen != rows_.end() && chosen_level_ <= levels_) {
         draw_editor(chosen->field);
     } else {
-        note(schema.has_metadata() ? "Click a value to change it. Changed fields are blue."
-                                   : "Click a value to change it. Changed fields are blue. Without the game's files, only "
-                                     "the usual fields and those that the type stores are listed.");
+        note(schema.has_metadata()
+                 ? "Click a value to change it. Changed fields are blue."
+                 : "Click a value to change it. Changed fields are blue. Without the game's files, only "
+                   "the usual fields and those that the type stores are listed.");
     }
     ImGui::EndChild();
 }
@@ -144,7 +148,10 @@ void FieldTable::draw_row(const Row& row, int first_level, int columns) {
         const int level = field.per_level ? first_level + i : 0;
         const Cell cell = cell_of(field, level);
         const std::string words = cell.value ? shown_value(field, *cell.value) : "default";
-        if (table_cell(fmt::format("{}/{}", field.id.text(), level), words, cell.changed ? Tone::accent : cell.value ? Tone::normal : Tone::dim,
+        if (table_cell(fmt::format("{}/{}", field.id.text(), level), words,
+                       cell.changed ? Tone::accent
+                       : cell.value ? Tone::normal
+                                    : Tone::dim,
                        field.id == chosen_field_ && level == chosen_level_))
             choose(level);
         if (words.size() > 8) tooltip(words);
@@ -178,7 +185,8 @@ void FieldTable::draw_editor(const FieldInfo& field) {
 
     const bool focus = std::exchange(focus_editor_, false);
     if (field.choices.empty()) {
-        const bool is_long = value.find('\n') != std::string::npos || field.column.ends_with("ubertip") || field.column == "description";
+        const bool is_long =
+            value.find('\n') != std::string::npos || field.column.ends_with("ubertip") || field.column == "description";
         if (focus) ImGui::SetKeyboardFocusHere();
         form_.text("Value", value, setter(field), is_long ? 3 : 1);
     } else {
@@ -195,7 +203,8 @@ void FieldTable::draw_choices(const FieldInfo& field, const std::string& value) 
     if (!field.is_flags() && !field.is_list()) {
         std::vector<std::string> names;
         for (const FieldChoice& choice : field.choices) names.push_back(choice.name);
-        int index = static_cast<int>(std::ranges::find(field.choices, value, &FieldChoice::value) - field.choices.begin());
+        int index =
+            static_cast<int>(std::ranges::find(field.choices, value, &FieldChoice::value) - field.choices.begin());
         if (combo("Value", index, names)) set(field, field.choices[index].value);
         return;
     }
@@ -210,7 +219,8 @@ void FieldTable::draw_choices(const FieldInfo& field, const std::string& value) 
         if (!checkbox(fmt::format("{}##{}", choice.name, i).c_str(), on)) continue;
         std::erase_if(items, is_choice);
         if (on) items.push_back(choice.value);
-        set(field, field.is_flags() ? std::to_string(whole_in(value) ^ bit_of(choice)) : fmt::format("{}", fmt::join(items, ",")));
+        set(field, field.is_flags() ? std::to_string(whole_in(value) ^ bit_of(choice))
+                                    : fmt::format("{}", fmt::join(items, ",")));
     }
 }
 
@@ -220,11 +230,13 @@ void FieldTable::draw_imports(const FieldInfo& field) {
     std::vector<ImportedFile> files = imported_files(workspace_.document);
     std::erase_if(files, [kind](const ImportedFile& file) { return file_kind_of(file.name) != kind; });
     std::vector<SearchList::Row> rows;
-    for (const ImportedFile& file : files) rows.push_back({static_cast<u32>(rows.size()), file.name, bytes_text(file.size)});
+    for (const ImportedFile& file : files)
+        rows.push_back({static_cast<u32>(rows.size()), file.name, bytes_text(file.size)});
     SearchList list;
     list.set_rows(std::move(rows));
     workspace_.host.show_dialog({"Choose an import", [this, field, files, list]() mutable {
-                                     const std::optional<u32> index = list.draw("Search imports", px(260), std::nullopt);
+                                     const std::optional<u32> index =
+                                         list.draw("Search imports", px(260), std::nullopt);
                                      if (index) set(field, files[*index].name);
                                      return dialog_buttons(nullptr) != DialogAnswer::none || index;
                                  }});

@@ -42,9 +42,12 @@ struct FixDialog {
             files += offer.fix.files.size();
             bytes += offer.bytes;
         }
-        field("Removes", fmt::format("{} objects and {} files of {}", count_text(objects), count_text(files), bytes_text(bytes)));
-        note("What was judged by a stand-in, and files that may be in use after all, start unticked. Objects that triggers "
-             "name or that drop items always stay.");
+        field("Removes",
+              fmt::format("{} objects and {} files of {}", count_text(objects), count_text(files), bytes_text(bytes)));
+        note(
+            "What was judged by a stand-in, and files that may be in use after all, start unticked. Objects that "
+            "triggers "
+            "name or that drop items always stay.");
         const DialogAnswer answer = dialog_buttons("Remove");
         if (answer != DialogAnswer::accept) return answer == DialogAnswer::cancel;
         std::vector<Fix> chosen;
@@ -58,13 +61,14 @@ struct FixDialog {
 
 } // namespace
 
-void show_fix_dialog(Workspace& workspace, std::span<const Finding> findings, std::function<void(std::span<const Fix>)> apply) {
+void show_fix_dialog(Workspace& workspace, std::span<const Finding> findings,
+                     std::function<void(std::span<const Fix>)> apply) {
     FixDialog dialog{.apply = std::move(apply)};
     for (const Finding& finding : findings) {
         Fix fix = fix_for(workspace.document, finding);
         if (fix.empty()) continue;
-        dialog.offers.push_back({std::move(fix), fmt::format("{}: {}", title_of(finding.kind), finding.subject), finding.message,
-                                 finding.bytes, !finding.stand_in && !finding.doubtful});
+        dialog.offers.push_back({std::move(fix), fmt::format("{}: {}", title_of(finding.kind), finding.subject),
+                                 finding.message, finding.bytes, !finding.stand_in && !finding.doubtful});
     }
     if (dialog.offers.empty()) return workspace.host.notify("Nothing that was found can be mended by removing it");
     workspace.host.show_dialog({"Remove what was found", std::move(dialog), 560});

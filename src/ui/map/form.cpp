@@ -100,7 +100,8 @@ void Form::whole(const char* label, int current, const Apply<int>& apply) {
 void Form::colour(const char* label, Rgba current, const Apply<Rgba>& apply) {
     row_label(label);
     vec3 value = vec3(current) / 255.0f;
-    const bool changed = ImGui::ColorEdit3(fmt::format("##{}", label).c_str(), &value.x, ImGuiColorEditFlags_DisplayHex);
+    const bool changed =
+        ImGui::ColorEdit3(fmt::format("##{}", label).c_str(), &value.x, ImGuiColorEditFlags_DisplayHex);
     mark(label);
     if (!changed) return;
     const Rgba chosen(glm::round(glm::clamp(value, 0.0f, 1.0f) * 255.0f), current.a);

@@ -54,7 +54,8 @@ public:
         segments(page_, std::array{"Types", "Size"});
         if (page_ == 1) return size_.draw();
         if (char letter = workspace.document.tileset(); tileset_row("Tileset", workspace, letter))
-            workspace.open.edit("Change tileset", [&](EditSession& session) { set_tileset(session, letter, swaps_types_); });
+            workspace.open.edit("Change tileset",
+                                [&](EditSession& session) { set_tileset(session, letter, swaps_types_); });
         checkbox("Swap its types too", swaps_types_);
         tooltip("A new tileset brings its own ground and cliffs in place of the old one's");
         list_rows(workspace, TerrainList::ground, ground_);
@@ -76,14 +77,17 @@ private:
         const std::string_view clicked = button_row({"Add…", "Replace…", "Remove"});
         if (clicked == "Add…" || (clicked == "Replace…" && id)) {
             const FourCC replaced = clicked == "Add…" ? FourCC() : id;
-            workspace.host.show_dialog({replaced ? "Replace " + id.text() : cliffs ? "Add a cliff type" : "Add a ground type",
+            workspace.host.show_dialog({replaced ? "Replace " + id.text()
+                                        : cliffs ? "Add a cliff type"
+                                                 : "Add a ground type",
                                         TerrainTypeDialog{workspace, list, replaced, workspace.document.tileset()}});
         }
         if (clicked == "Remove")
             workspace.open.edit("Remove type", [&](EditSession& session) { remove_terrain_type(session, list, id); });
         if (const std::string_view way = button_row({"Earlier", "Later"}); !way.empty() && id) {
             index = std::clamp(index + (way == "Later" ? 1 : -1), 0, static_cast<int>(ids.size()) - 1);
-            workspace.open.edit("Reorder types", [&](EditSession& session) { move_terrain_type(session, list, id, index); });
+            workspace.open.edit("Reorder types",
+                                [&](EditSession& session) { move_terrain_type(session, list, id, index); });
         }
         if (!cliffs) tooltip("A later ground is drawn over an earlier one");
         ImGui::PopID();

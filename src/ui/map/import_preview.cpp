@@ -43,7 +43,8 @@ ImportPreview preview_of_import(Workspace& workspace, const std::string& name) {
         if (file_kind_of(name) == FileKind::model) return model_preview(workspace, name);
         if (!is_picture(file_kind_of(name))) return {};
         const TextureData texture = read_texture(read_import(workspace.document, name));
-        return {Picture(thumbnail(texture, import_preview_size.y)), fmt::format("Texture, {} × {}", texture.width, texture.height)};
+        return {Picture(thumbnail(texture, import_preview_size.y)),
+                fmt::format("Texture, {} × {}", texture.width, texture.height)};
     } catch (const InputError& error) {
         return {.caption = error.what()};
     }

@@ -49,8 +49,9 @@ public:
     bool take_dropped(Workspace& workspace, const std::filesystem::path& path) override {
         const FileKind kind = file_kind_of(to_utf8(path));
         if (kind == FileKind::model) {
-            place_as_doodad(workspace, "Import model",
-                            [&](EditSession& session) { return chosen_ = import_file(session, path, usual_import_name(path)).name; });
+            place_as_doodad(workspace, "Import model", [&](EditSession& session) {
+                return chosen_ = import_file(session, path, usual_import_name(path)).name;
+            });
         } else if (kind == FileKind::texture || kind == FileKind::sound) {
             add(workspace, path, usual_import_name(path));
             workspace.host.show_panel("Imports");
@@ -68,9 +69,10 @@ public:
     }
 
     void choose_import(Workspace& workspace) {
-        workspace.host.choose_file({.title = "Import a file", .chosen = [this, &workspace](const std::filesystem::path& path) {
-                                        add(workspace, path, usual_import_name(path));
-                                    }});
+        workspace.host.choose_file(
+            {.title = "Import a file", .chosen = [this, &workspace](const std::filesystem::path& path) {
+                 add(workspace, path, usual_import_name(path));
+             }});
     }
 
 private:
@@ -89,7 +91,8 @@ private:
             for (const ImportedFile& file : files_) {
                 const std::string_view own = file_name_of(file.name);
                 const std::string_view folder = std::string_view(file.name).substr(0, file.name.size() - own.size());
-                rows.push_back({static_cast<u32>(rows.size()), fmt::format("{}  |cff929baa{}|r", own, folder), bytes_text(file.size)});
+                rows.push_back({static_cast<u32>(rows.size()), fmt::format("{}  |cff929baa{}|r", own, folder),
+                                bytes_text(file.size)});
                 total_ += file.size;
             }
             list_.set_rows(std::move(rows));
@@ -99,7 +102,8 @@ private:
             survey_.start(import_audit_of(map));
         }
         if (std::exchange(shown_, chosen_) == chosen_ && !new_files && !new_types) return;
-        const auto found = std::ranges::find(files_, fold_name(chosen_), [](const ImportedFile& file) { return fold_name(file.name); });
+        const auto found = std::ranges::find(files_, fold_name(chosen_),
+                                             [](const ImportedFile& file) { return fold_name(file.name); });
         index_ = found == files_.end() ? std::nullopt : std::optional(static_cast<u32>(found - files_.begin()));
         preview_ = index_ ? preview_of_import(workspace, chosen_) : ImportPreview();
         types_ = index_ ? types_naming_file(map, chosen_) : std::vector<std::string>();
@@ -112,8 +116,9 @@ private:
             chosen_ = renamed;
         });
         ImGui::PopID();
-        const std::string_view clicked = file_kind_of(name) == FileKind::model ? button_row({"Place", "Replace…", "Export…", "Remove"})
-                                                                               : button_row({"Replace…", "Export…", "Remove"});
+        const std::string_view clicked = file_kind_of(name) == FileKind::model
+                                             ? button_row({"Place", "Replace…", "Export…", "Remove"})
+                                             : button_row({"Replace…", "Export…", "Remove"});
         field("Used by", users_text(name));
         if (!preview_.picture.empty()) preview_.picture.draw({ImGui::GetContentRegionAvail().x, px(150)});
         note(preview_.caption);
@@ -125,7 +130,9 @@ private:
         if (clicked == "Replace…") {
             workspace.host.choose_file({.title = "Replace " + name,
                                         .extensions = {extension_of(name)},
-                                        .chosen = [this, &workspace, name](const std::filesystem::path& path) { add(workspace, path, name); }});
+                                        .chosen = [this, &workspace, name](const std::filesystem::path& path) {
+                                            add(workspace, path, name);
+                                        }});
         }
         if (clicked == "Export…") {
             workspace.host.choose_file({.kind = FileRequest::Kind::save,

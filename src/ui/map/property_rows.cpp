@@ -55,17 +55,18 @@ bool tileset_row(const char* label, const Workspace& workspace, char& letter, co
 }
 
 void PropertyRows::change(const char* name, const std::function<void(MapInfo&)>& change) {
-    workspace_.open.edit(name, [&](EditSession& session) {
-        editing_info([&](MapInfo& info, int) { change(info); })(session, 0);
-    });
+    workspace_.open.edit(
+        name, [&](EditSession& session) { editing_info([&](MapInfo& info, int) { change(info); })(session, 0); });
 }
 
 void PropertyRows::text_row(const char* label, const MapInfo& info, std::string MapInfo::* member, int lines) {
-    form_.text(label, info.*member, editing_info([member](MapInfo& i, std::string text) { i.*member = std::move(text); }), lines);
+    form_.text(label, info.*member,
+               editing_info([member](MapInfo& i, std::string text) { i.*member = std::move(text); }), lines);
 }
 
 void PropertyRows::flag_row(const char* label, const MapInfo& info, u32 flag) {
-    form_.flag(label, (info.flags & flag) != 0, editing_info([flag](MapInfo& i, bool on) { switch_bit(i.flags, flag, on); }));
+    form_.flag(label, (info.flags & flag) != 0,
+               editing_info([flag](MapInfo& i, bool on) { switch_bit(i.flags, flag, on); }));
 }
 
 void PropertyRows::draw() {
@@ -96,8 +97,10 @@ void PropertyRows::atmosphere_rows(const MapInfo& info) {
         const MapFog& fog = info.fog;
         if (int style = fog.style; combo("Fog style", style, fog_style_titles))
             change("Change fog", [style](MapInfo& i) { i.fog.style = style; });
-        form_.number("Fog start", fog.start, {-100000, fog.end - 1, 10}, editing_info([](MapInfo& i, float at) { i.fog.start = at; }));
-        form_.number("Fog end", fog.end, {fog.start + 1, 100000, 10}, editing_info([](MapInfo& i, float at) { i.fog.end = at; }));
+        form_.number("Fog start", fog.start, {-100000, fog.end - 1, 10},
+                     editing_info([](MapInfo& i, float at) { i.fog.start = at; }));
+        form_.number("Fog end", fog.end, {fog.start + 1, 100000, 10},
+                     editing_info([](MapInfo& i, float at) { i.fog.end = at; }));
         if (fog.style != 0) {
             form_.number("Density", fog.density, {0, 1, 0.002f, "%.3f"},
                          editing_info([](MapInfo& i, float density) { i.fog.density = density; }));
@@ -127,7 +130,8 @@ void PropertyRows::player_rows(const MapInfo& info) {
     while (std::ranges::count(info.players, slot, &MapPlayer::slot) > 0) ++slot;
     if (slot < player_slots(map) && button("Add a player", -1)) {
         slot_ = slot;
-        workspace_.open.edit("Add player", [&](EditSession& session) { add_player(session, slot, workspace_.view.camera.target); });
+        workspace_.open.edit("Add player",
+                             [&](EditSession& session) { add_player(session, slot, workspace_.view.camera.target); });
     }
     tooltip("Its start location goes in the middle of the view");
 }
@@ -163,7 +167,8 @@ void PropertyRows::force_rows(const MapInfo& info) {
         const auto members = std::ranges::count_if(
             info.players, [&](const MapPlayer& player) { return is_in_force(info.forces[i], player.slot); });
         ImGui::PushID(static_cast<int>(i));
-        if (list_row(info.forces[i].name, fmt::format("{} player{}", members, members == 1 ? "" : "s"), i == force_)) force_ = i;
+        if (list_row(info.forces[i].name, fmt::format("{} player{}", members, members == 1 ? "" : "s"), i == force_))
+            force_ = i;
         ImGui::PopID();
     }
     if (const std::size_t index = force_; index < info.forces.size()) {

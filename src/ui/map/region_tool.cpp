@@ -34,7 +34,8 @@ void RegionTool::select(ListId id) {
 }
 
 void RegionTool::remove_selected() {
-    if (selected()) open_.edit("Delete region", [&](EditSession& session) { remove_regions(session, {&selected_, 1}); });
+    if (selected())
+        open_.edit("Delete region", [&](EditSession& session) { remove_regions(session, {&selected_, 1}); });
 }
 
 bool RegionTool::update(const ToolInput& input, ToolOutput& output) {
@@ -66,7 +67,8 @@ std::optional<ivec2> RegionTool::add_knobs(const Region& region, const ToolInput
         const std::optional<vec2> pixel = input.view.pixel_of({place, ground_height(open_.document().ground, place)});
         if (!pixel) continue;
         if (input.on_knob(*pixel)) under_pointer = side;
-        output.marks.knobs.push_back({*pixel, false, input.on_knob(*pixel), fmt::format("region {} {}", side.x, side.y)});
+        output.marks.knobs.push_back(
+            {*pixel, false, input.on_knob(*pixel), fmt::format("region {} {}", side.x, side.y)});
     }
     return under_pointer;
 }
@@ -88,7 +90,8 @@ void RegionTool::finish(const Drag& drag, bool dragged) {
     if (!dragged) return pick(drag.start);
     if (drag.now == drag.before) return;
     if (drag.before.id) {
-        open_.edit(drag.knob ? "Resize region" : "Move region", [&](EditSession& session) { change_region(session, drag.now); });
+        open_.edit(drag.knob ? "Resize region" : "Move region",
+                   [&](EditSession& session) { change_region(session, drag.now); });
     } else {
         open_.edit("Draw region", [&](EditSession& session) { select(add_region(session, drag.now)); });
     }

@@ -60,10 +60,12 @@ public:
     }
 
 private:
-    void draw_fields(const Region region) { // NOLINT(performance-unnecessary-value-param): a row may replace the original
+    void draw_fields(
+        const Region region) { // NOLINT(performance-unnecessary-value-param): a row may replace the original
         const ListId id = region.id;
         ImGui::PushID(static_cast<int>(id));
-        form_.text("Name", region.name, editing_region(id, [](Region& r, std::string name) { r.name = std::move(name); }));
+        form_.text("Name", region.name,
+                   editing_region(id, [](Region& r, std::string name) { r.name = std::move(name); }));
         constexpr const char* edges[] = {"West", "East", "South", "North"};
         for (int i = 0; i < 4; ++i) {
             const int axis = i / 2;

@@ -1,6 +1,7 @@
 #include "ui/map/search_list.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/unicode.h"
 #include "formats/colour_codes.h"

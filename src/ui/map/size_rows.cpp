@@ -39,10 +39,13 @@ void SizeRows::show_on_map() {
         vec2 low = ground.origin;
         vec2 high = ground.origin + ground.period();
         (side % 2 == 0 ? high : low)[side / 2] = (side % 2 == 0 ? result.min : result.max)[side / 2];
-        overlays.decals.push_back(
-            {.centre = (low + high) / 2.0f, .half_size = (high - low) / 2.0f, .colour = {255, 40, 30, 120}, .shape = DecalShape::square});
+        overlays.decals.push_back({.centre = (low + high) / 2.0f,
+                                   .half_size = (high - low) / 2.0f,
+                                   .colour = {255, 40, 30, 120},
+                                   .shape = DecalShape::square});
     }
-    for (const PlacementId id : std::span(result.lost_objects).first(std::min(result.lost_objects.size(), most_lost_rings)))
+    for (const PlacementId id :
+         std::span(result.lost_objects).first(std::min(result.lost_objects.size(), most_lost_rings)))
         overlays.decals.push_back(ring_decal(workspace_.document.find(id)->position, 56, {255, 235, 120, 255}));
 }
 
@@ -50,7 +53,8 @@ void SizeRows::draw() {
     const Document& map = workspace_.document;
     heading("Tiles to add, or below 0 to cut");
     for (int side = 0; side < 4; ++side) {
-        if (number_row(added_labels[side], resize_.added[side], -NewMap::longest_side, NewMap::longest_side, "%+d")) effect_.reset();
+        if (number_row(added_labels[side], resize_.added[side], -NewMap::longest_side, NewMap::longest_side, "%+d"))
+            effect_.reset();
     }
     if (checkbox("Keep the playable area", resize_.keep_playable)) effect_.reset();
     tooltip("The unplayable border takes up the change, instead of keeping its width");
@@ -58,7 +62,8 @@ void SizeRows::draw() {
     ImGui::BeginDisabled(resize_.added == Sides{} || !effect().obstacle.empty());
     const bool clicked = primary_button("Resize", -1);
     ImGui::EndDisabled();
-    if (clicked && workspace_.open.edit("Resize", [&](EditSession& session) { resize_map(session, resize_); })) resize_.added = {};
+    if (clicked && workspace_.open.edit("Resize", [&](EditSession& session) { resize_map(session, resize_); }))
+        resize_.added = {};
 
     if (!map.info()) return;
     heading("Unplayable tiles");
@@ -79,12 +84,15 @@ void SizeRows::effect_rows() {
     if (!result.obstacle.empty()) return field("Not possible", result.obstacle, Tone::error);
     std::string losses;
     const auto add = [&](std::size_t count, const char* noun, const char* fate) {
-        if (count > 0) losses += fmt::format("{}{} {}{} {}", losses.empty() ? "" : ", ", count_text(count), noun, count == 1 ? "" : "s", fate);
+        if (count > 0)
+            losses += fmt::format("{}{} {}{} {}", losses.empty() ? "" : ", ", count_text(count), noun,
+                                  count == 1 ? "" : "s", fate);
     };
     add(result.lost_objects.size(), "object", "removed");
     add(result.trimmed_regions.size(), "region", "trimmed");
     add(result.stranded_cameras.size(), "camera", "left outside");
-    field("Cut off", losses.empty() ? "No object, region or camera" : losses, losses.empty() ? Tone::good : Tone::warning);
+    field("Cut off", losses.empty() ? "No object, region or camera" : losses,
+          losses.empty() ? Tone::good : Tone::warning);
 }
 
 } // namespace farsight::ui

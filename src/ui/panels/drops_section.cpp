@@ -43,15 +43,20 @@ bool table_rows(Workspace& workspace, const Placement& first) {
     std::vector<std::string> names{"Its own"};
     for (const ItemTable& table : tables) names.push_back(map.text(table.name));
     const auto used = std::ranges::find(tables, first.item_table, &ItemTable::number);
-    if (first.item_table >= 0 && used == tables.end()) names.push_back(fmt::format("Table {}, which is missing", first.item_table));
+    if (first.item_table >= 0 && used == tables.end())
+        names.push_back(fmt::format("Table {}, which is missing", first.item_table));
     int index = first.item_table < 0 ? 0 : static_cast<int>(used - tables.begin()) + 1;
     // Leaving a table starts from a copy of it.
     if (combo("Table", index, names) && index <= std::ssize(tables))
-        set_drops(workspace, index == 0 ? -1 : tables[index - 1].number, index > 0 ? std::vector<ItemSet>() : used == tables.end() ? first.item_sets : used->sets);
+        set_drops(workspace, index == 0 ? -1 : tables[index - 1].number,
+                  index > 0              ? std::vector<ItemSet>()
+                  : used == tables.end() ? first.item_sets
+                                         : used->sets);
     if (used == tables.end()) return first.item_table >= 0;
     for (const ItemSet& set : used->sets) {
         std::string words;
-        for (const Chance& chance : set) words += fmt::format("{}{}% {}", words.empty() ? "" : ", ", chance.percent, item_name(map, chance.type));
+        for (const Chance& chance : set)
+            words += fmt::format("{}{}% {}", words.empty() ? "" : ", ", chance.percent, item_name(map, chance.type));
         note(words);
     }
     return true;
@@ -73,7 +78,8 @@ void drops_section(Workspace& workspace, const Placement& first) {
     };
     for (std::size_t set = 0; set < sets.size(); ++set) {
         for (std::size_t entry = 0; entry < sets[set].size(); ++entry) {
-            const std::string name = fmt::format("Drop {}{}", set + 1, sets[set].size() > 1 ? fmt::format(".{}", entry + 1) : "");
+            const std::string name =
+                fmt::format("Drop {}{}", set + 1, sets[set].size() > 1 ? fmt::format(".{}", entry + 1) : "");
             Chance& chance = sets[set][entry];
             const ItemClick click = item_row(name, item_name(workspace.document, chance.type));
             ImGui::PushID(name.c_str());

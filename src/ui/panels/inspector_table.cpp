@@ -21,7 +21,9 @@ std::vector<InspectorSection> inspector_table() {
     using D = const Document&;
     using P = const Placement&;
     const auto is_scripted = [](D map, P object) {
-        return script_link(map) && (object.kind == PlacementKind::unit || (object.kind == PlacementKind::doodad && traits_of(map, object).role && !(object.flags & not_scripted_flag)));
+        return script_link(map) && (object.kind == PlacementKind::unit ||
+                                    (object.kind == PlacementKind::doodad && traits_of(map, object).role &&
+                                     !(object.flags & not_scripted_flag)));
     };
     return {
         {"Placement", make_placement_section()},

@@ -62,7 +62,8 @@ public:
         ImGui::EndDisabled();
         if (heat_.image) draw_heat_controls(workspace);
         if (segments(page_, page_names)) chosen_ = nullptr;
-        begin_list("results", std::max(ImGui::GetContentRegionAvail().y - px(page_ == faults_page ? 185 : 150), px(120)));
+        begin_list("results",
+                   std::max(ImGui::GetContentRegionAvail().y - px(page_ == faults_page ? 185 : 150), px(120)));
         if (page_ == spots_page) draw_spots(workspace);
         if (page_ == models_page) draw_models(workspace);
         if (page_ == textures_page) draw_textures(workspace);
@@ -168,7 +169,9 @@ private:
         visible_rows(audit_->hotspots.size(), [&](int i) {
             const Hotspot& spot = audit_->hotspots[i];
             const std::string name =
-                spot.region.empty() ? fmt::format("Spot {} at {}, {}", i + 1, whole_text(spot.position.x), whole_text(spot.position.y)) : fmt::format("Spot {} in {}", i + 1, spot.region);
+                spot.region.empty()
+                    ? fmt::format("Spot {} at {}, {}", i + 1, whole_text(spot.position.x), whole_text(spot.position.y))
+                    : fmt::format("Spot {} in {}", i + 1, spot.region);
             if (!choose(spot, name, count_text(static_cast<u64>(spot.cost.score())))) return;
             details_ = {fmt::format("{} objects, {} of them stand-ins", count_text(spot.cost.objects),
                                     count_text(spot.cost.stand_ins)),
@@ -230,7 +233,8 @@ private:
 
     void draw_fix_buttons(Workspace& workspace, bool stale) {
         const std::vector<Finding>& findings = audit_->findings;
-        const auto chosen = std::ranges::find(findings, chosen_, [](const Finding& finding) -> const void* { return &finding; });
+        const auto chosen =
+            std::ranges::find(findings, chosen_, [](const Finding& finding) -> const void* { return &finding; });
         const Fix one = chosen == findings.end() ? Fix() : fix_for(workspace.document, *chosen);
         const float width = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
         ImGui::BeginDisabled(stale || one.empty());
@@ -241,7 +245,9 @@ private:
         const bool several = button("Remove all…", width);
         ImGui::EndDisabled();
         if (this_one) mend(workspace, {&one, 1});
-        if (several) show_fix_dialog(workspace, findings, [this, &workspace](std::span<const Fix> fixes) { mend(workspace, fixes); });
+        if (several)
+            show_fix_dialog(workspace, findings,
+                            [this, &workspace](std::span<const Fix> fixes) { mend(workspace, fixes); });
     }
 
     void mend(Workspace& workspace, std::span<const Fix> fixes) {
@@ -252,10 +258,11 @@ private:
         const auto counts = [](auto was, auto is) {
             return fmt::format("{} to {}", count_text(static_cast<u64>(was)), count_text(static_cast<u64>(is)));
         };
-        gains_ = {{"Objects", counts(before.total.objects, after.total.objects)},
-                  {"Total cost", counts(before.total.score(), after.total.score())},
-                  {"Worst spot", counts(before.worst_spot, after.worst_spot)},
-                  {"Import size", fmt::format("{} to {}", bytes_text(before.import_bytes), bytes_text(after.import_bytes))}};
+        gains_ = {
+            {"Objects", counts(before.total.objects, after.total.objects)},
+            {"Total cost", counts(before.total.score(), after.total.score())},
+            {"Worst spot", counts(before.worst_spot, after.worst_spot)},
+            {"Import size", fmt::format("{} to {}", bytes_text(before.import_bytes), bytes_text(after.import_bytes))}};
     }
 
     void draw_details() const {

@@ -47,8 +47,10 @@ bool owner_row(const Document& document, int& owner) {
     const bool twelve_players = team_of(document, {.kind = PlacementKind::unit, .owner = 12}, {}) != 12;
     std::vector<std::string> names;
     for (int slot = 0; slot < (twelve_players ? 16 : team_count); ++slot) {
-        const glm::u8vec3 colour = team_colour(team_of(document, {.kind = PlacementKind::unit, .owner = slot}, {})) * 255.0f;
-        names.push_back(fmt::format("|cff{:02x}{:02x}{:02x}{}", colour.r, colour.g, colour.b, player_name(document, slot)));
+        const glm::u8vec3 colour =
+            team_colour(team_of(document, {.kind = PlacementKind::unit, .owner = slot}, {})) * 255.0f;
+        names.push_back(
+            fmt::format("|cff{:02x}{:02x}{:02x}{}", colour.r, colour.g, colour.b, player_name(document, slot)));
     }
     return combo("Player", owner, names);
 }

@@ -20,7 +20,8 @@
 namespace farsight::ui {
 namespace {
 
-constexpr std::array kind_names{"Everything", "Doodads", "Destructibles", "Units", "Buildings", "Items", "Start locations"};
+constexpr std::array kind_names{"Everything", "Doodads", "Destructibles",  "Units",
+                                "Buildings",  "Items",   "Start locations"};
 
 // Names are compared once for each look, not for each object, and only the rows in sight are drawn.
 class Outliner final : public Panel {
@@ -122,12 +123,15 @@ private:
     static Look describe(const Scene& scene, const Instance& instance) {
         const Appearance& appearance = scene.appearance(instance);
         const std::string model = model_path(scene, instance);
-        Look look{object_name(scene, instance), appearance.type ? appearance.type.text() : model, {}, appearance.category};
+        Look look{
+            object_name(scene, instance), appearance.type ? appearance.type.text() : model, {}, appearance.category};
         look.words = searchable(fmt::format("{} {} {}", without_colour_codes(look.name), look.type, model));
         return look;
     }
 
-    std::span<const PlacementId> ids_of(const Row& row) const { return std::span(found_).subspan(row.first, row.end - row.first); }
+    std::span<const PlacementId> ids_of(const Row& row) const {
+        return std::span(found_).subspan(row.first, row.end - row.first);
+    }
     bool is_selected(PlacementId id) const { return std::ranges::binary_search(sorted_selection_, id); }
 
     // Scrolls to an object that was selected elsewhere.
@@ -184,9 +188,11 @@ private:
         std::vector<PlacementId> selection;
         if ((modifiers & ctrl) != 0) {
             const std::set<PlacementId> clicked(ids.begin(), ids.end());
-            std::ranges::copy_if(selection_, std::back_inserter(selection), [&](PlacementId id) { return !clicked.contains(id); });
+            std::ranges::copy_if(selection_, std::back_inserter(selection),
+                                 [&](PlacementId id) { return !clicked.contains(id); });
         }
-        if ((modifiers & ctrl) == 0 || is_range || !was_selected) selection.insert(selection.end(), ids.begin(), ids.end());
+        if ((modifiers & ctrl) == 0 || is_range || !was_selected)
+            selection.insert(selection.end(), ids.begin(), ids.end());
         select(workspace, std::move(selection));
         if (modifiers == 0 && !row.is_type) workspace.jump_to(ids.front());
         workspace.host.show_panel("Inspect");

@@ -37,7 +37,8 @@ public:
             draw_problem(workspace, (*problems_)[i]);
             ImGui::PopID();
         }
-        if (problems_->size() > most_shown) note(fmt::format("The command 'farsight check' lists the other {}.", problems_->size() - most_shown));
+        if (problems_->size() > most_shown)
+            note(fmt::format("The command 'farsight check' lists the other {}.", problems_->size() - most_shown));
         ImGui::EndChild();
     }
 

@@ -34,7 +34,8 @@ struct AmountRow {
     const char* format = "%d";
 
     void draw(Workspace& workspace, const Placement& first) const {
-        if (int value = first.unit.*member; number_row(label, value, low, high, low_is_default && value == low ? "Default" : format))
+        if (int value = first.unit.*member;
+            number_row(label, value, low, high, low_is_default && value == low ? "Default" : format))
             set_units(workspace, applies, [&](Placement& placement) { placement.unit.*member = value; });
     }
 };
@@ -46,7 +47,8 @@ void acquisition_rows(Workspace& workspace, float range) {
     bool changed = combo("Acquisition", kind, names);
     tooltip("How near an enemy must come to be attacked. A camp waits until it is within 200.");
     if (changed) range = ranges[kind];
-    if (int distance = static_cast<int>(std::min(range, 20000.0f)); kind == 2 && number_row("Range", distance, 0, 20000)) {
+    if (int distance = static_cast<int>(std::min(range, 20000.0f));
+        kind == 2 && number_row("Range", distance, 0, 20000)) {
         range = static_cast<float>(distance);
         changed = true;
     }
@@ -67,7 +69,8 @@ void waygate_row(Workspace& workspace, int destination) {
 
 void colour_row(Workspace& workspace, int colour) {
     std::vector<std::string> names{"Default"};
-    for (int player = 1; player <= player_slots(workspace.document); ++player) names.push_back(fmt::format("As player {}", player));
+    for (int player = 1; player <= player_slots(workspace.document); ++player)
+        names.push_back(fmt::format("As player {}", player));
     if (int index = std::clamp(colour, -1, static_cast<int>(names.size()) - 2) + 1; combo("Colour", index, names))
         set_units(workspace, &ObjectTraits::own_colour, [&](Placement& placement) { placement.colour = index - 1; });
 }
@@ -77,8 +80,10 @@ void colour_row(Workspace& workspace, int colour) {
 void unit_section(Workspace& workspace, const Placement& first) {
     const ObjectTraits traits = traits_of(workspace.document, first);
     AmountRow{"Hit points", &UnitFields::hit_points, nullptr, -1, 100, true, "%d%%"}.draw(workspace, first);
-    if (traits.mana || first.unit.mana >= 0) AmountRow{"Mana", &UnitFields::mana, nullptr, -1, largest_amount, true}.draw(workspace, first);
-    if (traits.gold) AmountRow{"Gold", &UnitFields::gold, &ObjectTraits::gold, 0, largest_amount, false}.draw(workspace, first);
+    if (traits.mana || first.unit.mana >= 0)
+        AmountRow{"Mana", &UnitFields::mana, nullptr, -1, largest_amount, true}.draw(workspace, first);
+    if (traits.gold)
+        AmountRow{"Gold", &UnitFields::gold, &ObjectTraits::gold, 0, largest_amount, false}.draw(workspace, first);
     if (traits.waygate) waygate_row(workspace, first.unit.waygate);
     if (!traits.gold && !traits.waygate) acquisition_rows(workspace, first.unit.acquire_range);
     if (traits.own_colour) colour_row(workspace, first.colour);
@@ -97,7 +102,9 @@ void hero_section(Workspace& workspace, const Placement& first) {
         if (std::find(skills.begin(), skill, *skill) != skill) continue;
         const auto learnt = std::ranges::find(first.unit.abilities, *skill, &UnitAbility::type);
         int level = learnt == first.unit.abilities.end() ? 0 : learnt->level;
-        if (!number_row(("Skill " + skill->text()).c_str(), level, 0, most_skill_levels, level == 0 ? "Not learnt" : "Level %d")) continue;
+        if (!number_row(("Skill " + skill->text()).c_str(), level, 0, most_skill_levels,
+                        level == 0 ? "Not learnt" : "Level %d"))
+            continue;
         set_units(workspace, hero, [&](Placement& placement) {
             if (placement.type == first.type) set_skill_level(placement.unit, *skill, level);
         });
@@ -116,15 +123,18 @@ void inventory_section(Workspace& workspace, const Placement& first) {
         };
         const auto item = std::ranges::find(first.unit.inventory, slot, &InventoryItem::slot);
         const bool filled = item != first.unit.inventory.end();
-        const ItemClick click = item_row(fmt::format("Slot {}", slot + 1), filled ? item_name(workspace.document, item->type) : "");
+        const ItemClick click =
+            item_row(fmt::format("Slot {}", slot + 1), filled ? item_name(workspace.document, item->type) : "");
         if (click == ItemClick::choose) choose_item(workspace, false, put);
         if (click == ItemClick::remove) put({});
     }
 }
 
 void random_section(Workspace& workspace, const Placement& first) {
-    if (first.unit.random_mode == 1) field("Drawn from", fmt::format("Group {}, place {}", first.unit.random_table, first.unit.random_column));
-    if (first.unit.random_mode == 2) field("Drawn from", fmt::format("A list of {} types", first.unit.random_choices.size()));
+    if (first.unit.random_mode == 1)
+        field("Drawn from", fmt::format("Group {}, place {}", first.unit.random_table, first.unit.random_column));
+    if (first.unit.random_mode == 2)
+        field("Drawn from", fmt::format("A list of {} types", first.unit.random_choices.size()));
     RandomRange range = random_range_of(first.unit);
     bool changed = first.unit.random_mode != 0 && button("Draw by level instead", -1);
     if (first.unit.random_mode == 0) {
@@ -142,10 +152,12 @@ void script_section(Workspace& workspace, const Placement& first) {
     const LinkedObject* linked = link.find(first.id);
     const ScriptCreation* creation = linked ? linked->creation : nullptr;
     if (link.gives_units && first.kind == PlacementKind::unit) field("Source", "The script; the map has no unit file");
-    if (!link.script->obstacle.empty()) return note(fmt::format("Edits will not reach the game: {}.", link.script->obstacle), Tone::warning);
+    if (!link.script->obstacle.empty())
+        return note(fmt::format("Edits will not reach the game: {}.", link.script->obstacle), Tone::warning);
     if (is_start_location(first)) return field("Set in", "config");
     if (!linked) return field("Created in", "Added on saving");
-    if (!creation) return note("No statement that creates it was found, so edits will not reach the game.", Tone::warning);
+    if (!creation)
+        return note("No statement that creates it was found, so edits will not reach the game.", Tone::warning);
     field("Created in", creation->statement.function->name);
     if (creation->used_elsewhere) field("Triggers use", creation->variable());
 }

@@ -60,7 +60,8 @@ void align_selection(Workspace& workspace, Alignment to) {
 }
 
 void distribute_selection(Workspace& workspace, int axis) {
-    workspace.open.edit("Distribute", [&](EditSession& session) { distribute_objects(session, workspace.open.selection(), axis); });
+    workspace.open.edit("Distribute",
+                        [&](EditSession& session) { distribute_objects(session, workspace.open.selection(), axis); });
 }
 
 void select_all(Workspace& workspace) {

@@ -39,7 +39,8 @@ PlaceTool* take_up_place_tool(Workspace& workspace) {
 } // namespace
 
 PlaceTool::PlaceTool(OpenDocument& open)
-    : open_(open), subscription_(open.subscribe([this](const DocumentChange& change) {
+    : open_(open),
+      subscription_(open.subscribe([this](const DocumentChange& change) {
           if (change.changes.looks || change.changes.whole) rules_.reset();
           if (rules_) rules_->follow(change.changes);
       })),
@@ -70,8 +71,8 @@ void PlaceTool::take_up_chosen() {
     next_.model = chosen_->model;
     roll_next();
     if (!document.map()) return;
-    const int team = chosen_->category == Category::item ? passive_team
-                                                         : appearance_of(document, next_, ArtMode::sd).neutral_team;
+    const int team =
+        chosen_->category == Category::item ? passive_team : appearance_of(document, next_, ArtMode::sd).neutral_team;
     owner_ = team >= 0 ? owner_of_team(document, team) : last_player_;
 }
 
@@ -189,12 +190,14 @@ void PlaceTool::show_next(const ToolInput& input, ToolOutput& output) {
     const Placement placement = next_at(*input.pointer.ground, input);
     const Fit fit = fit_of(placement);
     output.previews.push_back(placement);
-    if (fit.obstacle && !overrides_rules(input)) output.marks.hint = std::string(fit.obstacle) + ". Shift places it anyway.";
+    if (fit.obstacle && !overrides_rules(input))
+        output.marks.hint = std::string(fit.obstacle) + ". Shift places it anyway.";
 
     const Rgba colour = fit.obstacle ? blocked_colour : free_colour;
     std::vector<Decal>& decals = output.overlays.decals;
     if (fit.cells.empty())
-        return decals.push_back(ring_decal(placement.position, 0.45f * human_scale(document.ground), colour, input.px(2)));
+        return decals.push_back(
+            ring_decal(placement.position, 0.45f * human_scale(document.ground), colour, input.px(2)));
     const MapTerrain& terrain = document.map()->terrain;
     decals.push_back(cells_decal(terrain, fit.cells, free_colour, 60, DecalShape::square));
     for (const ivec2 cell : fit.blocked)

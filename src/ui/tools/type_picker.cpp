@@ -52,7 +52,8 @@ void TypePicker::load() {
         sample.model = item.model;
         const Appearance type = appearance_of(document, sample, ArtMode::sd);
         const bool custom = type.base_type != type.type;
-        const bool suits = custom || type.tilesets.empty() || type.tilesets.find(document.tileset()) != std::string::npos;
+        const bool suits =
+            custom || type.tilesets.empty() || type.tilesets.find(document.tileset()) != std::string::npos;
         entries_->push_back({std::move(item), capitalised(type.group), custom || type.in_editor, suits});
     }
     filter();
@@ -124,13 +125,16 @@ void TypePicker::draw_filters(const Document& document) {
     scroll_to_top_ = changed;
 }
 
-bool TypePicker::draw_cell(const PaletteItem& item, vec2 picture_size, bool with_name, std::optional<PaletteItem>& chosen) {
+bool TypePicker::draw_cell(const PaletteItem& item, vec2 picture_size, bool with_name,
+                           std::optional<PaletteItem>& chosen) {
     const vec2 corner = vec(ImGui::GetCursorScreenPos());
     const vec2 size = picture_size + vec2(0, with_name ? ImGui::GetTextLineHeight() + px(2) : 0);
     const bool clicked = ImGui::InvisibleButton("cell", im(size));
     const std::string name = without_colour_codes(item.name);
     mark(with_name ? name : "recent/" + name);
-    tooltip(fmt::format("{}\n{}", name, item.model.empty() ? fmt::format("{}, {}", item.type.text(), name_of(item.category)) : item.model));
+    tooltip(
+        fmt::format("{}\n{}", name,
+                    item.model.empty() ? fmt::format("{}, {}", item.type.text(), name_of(item.category)) : item.model));
     if (clicked) chosen = item;
 
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
@@ -142,7 +146,8 @@ bool TypePicker::draw_cell(const PaletteItem& item, vec2 picture_size, bool with
         canvas.AddImageRounded(picture.id(), low, high, {0, 0}, {1, 1}, IM_COL32_WHITE, px(4));
     }
     const bool is_chosen = chosen && is_same_type(*chosen, item);
-    if (is_chosen || ImGui::IsItemHovered()) canvas.AddRect(low, high, is_chosen ? theme::accent : theme::dim, px(4), 0, px(2));
+    if (is_chosen || ImGui::IsItemHovered())
+        canvas.AddRect(low, high, is_chosen ? theme::accent : theme::dim, px(4), 0, px(2));
     if (with_name) draw_game_text({corner.x, high.y + px(1)}, high.x, item.name, is_chosen ? Tone::accent : Tone::dim);
     return clicked;
 }

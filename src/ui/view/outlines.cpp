@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "scene/viewpoint.h"
 #include "formats/map_info.h"
 #include "formats/map_lists.h"
+#include "scene/viewpoint.h"
 #include "ui/kit/widgets.h"
 #include "ui/view/map_overlays.h"
 #include "world/document.h"

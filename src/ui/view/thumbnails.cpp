@@ -78,7 +78,8 @@ void Thumbnails::start_batch(const Workspace& workspace) {
     for (const Type& wanted : in_sight_) {
         if (placements.size() == types_per_batch || !pictures_.try_emplace(wanted).second) continue;
         const auto& [kind, type, model] = wanted;
-        Placement& placement = placements.emplace_back(Placement{.kind = kind, .type = type, .facing = glm::radians(245.0f)});
+        Placement& placement =
+            placements.emplace_back(Placement{.kind = kind, .type = type, .facing = glm::radians(245.0f)});
         placement.position.x = model_spacing * static_cast<float>(placements.size());
         placement.model = model;
     }
