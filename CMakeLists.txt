@@ -25,7 +25,7 @@ include(tools/cmake/stock_types.cmake)
 
 # Each layer links only layers listed above it.
 farsight_layer(core PRIVATE TBB::tbb nlohmann_json::nlohmann_json PkgConfig::utf8proc)
-farsight_layer(platform PUBLIC farsight_core PRIVATE PkgConfig::fontconfig)
+farsight_layer(platform PUBLIC farsight_core PRIVATE ${platform_libraries})
 farsight_layer(formats PUBLIC farsight_core PRIVATE JPEG::JPEG PNG::PNG ZLIB::ZLIB)
 farsight_layer(storage PUBLIC farsight_formats farsight_platform PRIVATE ${STORM_LIBRARY} ZLIB::ZLIB BZip2::BZip2)
 farsight_layer(world PUBLIC farsight_storage PRIVATE farsight_stock_table)
@@ -38,7 +38,7 @@ farsight_layer(art PUBLIC farsight_stand_ins PRIVATE meshoptimizer::meshoptimize
 farsight_layer(terrain PUBLIC farsight_art)
 farsight_layer(scene PUBLIC farsight_terrain)
 farsight_layer(audit PUBLIC farsight_scene farsight_save)
-farsight_layer(gl PUBLIC farsight_core farsight_glad PRIVATE farsight_shaders OpenGL::EGL)
+farsight_layer(gl PUBLIC farsight_core farsight_glad PRIVATE farsight_shaders ${context_library})
 farsight_layer(render PUBLIC farsight_scene farsight_gl)
 farsight_layer(ui PUBLIC farsight_render farsight_audit farsight_compare farsight_demos farsight_imgui)
 farsight_layer(app PUBLIC farsight_ui PRIVATE glfw CLI11::CLI11)
@@ -47,7 +47,11 @@ target_compile_definitions(farsight_app PRIVATE FARSIGHT_VERSION="${PROJECT_VERS
 add_executable(farsight src/app/main.cpp)
 target_link_libraries(farsight PRIVATE farsight_app)
 
-include(tools/cmake/install.cmake)
+if(WIN32)
+    include(tools/cmake/windows.cmake)
+else()
+    include(tools/cmake/install.cmake)
+endif()
 
 if(FARSIGHT_TESTS)
     enable_testing()

@@ -33,17 +33,17 @@ int main(int argc, char** argv) {
     farsight::prepare_process();
     try {
         int status = 0;
-        std::visit(farsight::Run{status}, farsight::parse_command_line({argv + 1, argv + argc}));
+        std::visit(farsight::Run{status}, farsight::parse_command_line(farsight::program_arguments(argc, argv)));
         if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
             throw std::runtime_error("standard output could not be written");
         return status;
     } catch (const farsight::UsageError& error) {
-        farsight::print_to_stderr("farsight: {}\nTry 'farsight --help'.\n", error.what());
+        farsight::report_failure(fmt::format("farsight: {}\nTry 'farsight --help'.\n", error.what()));
         return 2;
     } catch (const std::bad_alloc&) {
-        farsight::write_to_stderr("farsight: out of memory\n");
+        farsight::report_failure("farsight: out of memory\n");
     } catch (const std::exception& error) {
-        farsight::print_to_stderr("farsight: {}\n", farsight::terminal_safe(error.what()));
+        farsight::report_failure(fmt::format("farsight: {}\n", farsight::terminal_safe(error.what())));
     }
     return 1;
 }

@@ -65,6 +65,7 @@ GLFWwindow* create_window(ivec2 size) {
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
     glfwWindowHint(GLFW_ALPHA_BITS, 0);
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+    glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE); // as it moves from one to another
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "farsight");
     glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "farsight");
 #ifdef GLFW_WAYLAND_APP_ID
@@ -72,7 +73,10 @@ GLFWwindow* create_window(ivec2 size) {
 #endif
     for (const int minor : {6, 5}) {
         glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, minor);
-        if (GLFWwindow* handle = glfwCreateWindow(size.x, size.y, "Farsight", nullptr, nullptr)) return handle;
+        GLFWwindow* handle = glfwCreateWindow(size.x, size.y, "Farsight", nullptr, nullptr);
+        if (!handle) continue;
+        glfwSetWindowSize(handle, size.x, size.y); // which was scaled already
+        return handle;
     }
     throw std::runtime_error(fmt::format(
         "Farsight needs OpenGL 4.5 or later, which this graphics driver does not offer ({})", last_error()));

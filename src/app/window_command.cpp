@@ -10,6 +10,8 @@
 #include "platform/user_folders.h"
 #include "ui/kit/widgets.h"
 #include "ui/shell/shell.h"
+#include "platform/disk.h"
+#include "platform/paths.h"
 
 namespace farsight {
 namespace {
@@ -65,8 +67,8 @@ public:
         if (!gui_.probe) return;
         std::string text = gui_.probe->text();
         if (text == written_) return;
-        std::ofstream(path_ + ".new") << text;
-        fs::rename(path_ + ".new", path_);
+        std::ofstream(to_path(path_ + ".new"), std::ios::binary) << text;
+        rename_file(to_path(path_ + ".new"), to_path(path_));
         written_ = std::move(text);
     }
 

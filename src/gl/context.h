@@ -16,7 +16,8 @@ std::string renderer_text();
 // Throws if OpenGL has reported an error since the last check: InputError for a lack of memory.
 void check_errors();
 
-// A context with no window or display, through EGL's device platform. It is current on the thread that made it.
+// A context with no window or display, through EGL's device platform; on Windows, that of a hidden window. It is
+// current on the thread that made it.
 class HeadlessContext {
 public:
     HeadlessContext();

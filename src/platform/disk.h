@@ -13,6 +13,14 @@ void write_new_file(const std::filesystem::path& path, ByteView bytes);
 // Returns once a file's contents, or a folder's entries, are on the disk.
 void sync_to_disk(const std::filesystem::path& path);
 
+// These two throw filesystem_error. Where another program can hold a file, they wait briefly for it to let go.
+// Replaces a file `to` in one step.
+void rename_file(const std::filesystem::path& from, const std::filesystem::path& to);
+// The copy has the time of the original.
+void copy_to_new_file(const std::filesystem::path& from, const std::filesystem::path& to);
+// As exact as the file system keeps it. MinGW's last_write_time() gives whole seconds.
+std::filesystem::file_time_type modified_time(const std::filesystem::path& path, std::error_code& error);
+
 // Whether `path` is a device, a pipe or a name for one of this program's streams, which a rename cannot replace.
 bool is_stream(const std::filesystem::path& path);
 void write_to_stream(const std::filesystem::path& path, ByteView bytes);

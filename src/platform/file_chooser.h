@@ -8,8 +8,6 @@
 
 namespace farsight {
 
-class ChildProgram;
-
 struct FileQuestion {
     enum class Kind { open, save, folder };
 
@@ -20,7 +18,7 @@ struct FileQuestion {
     std::filesystem::path name;          // that a save proposes
 };
 
-// The desktop's own file dialog, through zenity or kdialog. Destroying this closes it.
+// The desktop's own file dialog; on Linux through zenity or kdialog. Destroying this closes it.
 class FileChooser {
 public:
     enum class State { open, chosen, cancelled, unavailable };
@@ -34,7 +32,8 @@ public:
     const std::filesystem::path& path() const { return path_; }
 
 private:
-    std::unique_ptr<ChildProgram> program_;
+    struct Dialog;
+    std::shared_ptr<Dialog> dialog_;
     std::filesystem::path path_;
 };
 

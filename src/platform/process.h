@@ -14,8 +14,13 @@
 namespace farsight {
 
 // Call first in main(). Keeps a closed standard stream from being mistaken for the next file that is opened, and makes
-// a write past the user's file size limit an error instead of the end of the program.
+// a write past the user's file size limit an error instead of the end of the program. On Windows it joins
+// the console that started the program, and makes the streams binary.
 void prepare_process();
+// Those after the program's name, in UTF-8.
+std::vector<std::string> program_arguments(int argc, char** argv);
+// Says why the program ends: to standard error, or in a message box if Windows gave the program none.
+void report_failure(std::string_view text) noexcept;
 
 // To standard error. If that is closed or full, there is nobody to tell.
 void write_to_stderr(std::string_view text) noexcept;
@@ -54,8 +59,8 @@ public:
     const std::string& output() const { return output_; }
 
 private:
-    int id_ = 0;
-    int pipe_ = -1;
+    std::intptr_t id_ = 0;
+    std::intptr_t pipe_ = -1;
     std::string output_;
     std::optional<int> exit_code_;
 };

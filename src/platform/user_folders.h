@@ -20,6 +20,10 @@ std::filesystem::path state_folder();
 std::vector<std::filesystem::path> game_library_folders(const std::filesystem::path& home);
 // Those that the environment names besides.
 std::vector<std::filesystem::path> chosen_library_folders();
+// Where the Windows registry says that Warcraft III is. They may be gone.
+std::vector<std::filesystem::path> registered_game_folders();
+// Where the game looks for the user's maps. Empty if there is no such folder.
+std::filesystem::path game_maps_folder();
 
 // Sorted; empty if the folder cannot be listed.
 std::vector<std::filesystem::path> entries_of(const std::filesystem::path& folder);

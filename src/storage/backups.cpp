@@ -6,6 +6,7 @@
 
 #include "platform/paths.h"
 #include "platform/user_folders.h"
+#include "platform/disk.h"
 
 namespace farsight {
 namespace {
@@ -77,9 +78,9 @@ void keep_as_backup(const fs::path& target, const fs::path& version) {
         fs::path name = std::to_string(older.empty() ? 1 : older.begin()->first + 1);
         if (!fs::is_directory(last)) name += resolved_target(target).extension();
         fs::create_directory(older_folder_of(target));
-        fs::rename(last, older_folder_of(target) / name);
+        rename_file(last, older_folder_of(target) / name);
     }
-    fs::rename(version, last);
+    rename_file(version, last);
 
     std::size_t count = 0;
     u64 bytes = 0;
@@ -89,7 +90,7 @@ void keep_as_backup(const fs::path& target, const fs::path& version) {
         // Half of one must never pass for a version.
         const fs::path leaving = fs::path(version) += ".dropped";
         fs::remove_all(leaving);
-        fs::rename(kept.path, leaving);
+        rename_file(kept.path, leaving);
         fs::remove_all(leaving);
     }
 }

@@ -37,14 +37,14 @@ Blob Blob::on_disk(const fs::path& path) {
     if (error == std::errc::is_a_directory) fail("it is a folder");
     if (error == std::errc::not_supported) fail("not an ordinary file");
     if (error) fail("{}", error.message());
-    const fs::file_time_type written = fs::last_write_time(path, error);
+    const fs::file_time_type written = modified_time(path, error);
     return {size, [path = fs::absolute(path), size, written](u64 offset, std::span<u8> bytes) {
                 std::ifstream stream(path, std::ios::binary);
                 if (!stream) fail("{}", std::generic_category().message(errno));
                 stream.seekg(static_cast<std::streamoff>(offset));
                 stream.read(reinterpret_cast<char*>(bytes.data()), static_cast<std::streamsize>(bytes.size()));
                 std::error_code gone;
-                if (fs::last_write_time(path, gone) != written || fs::file_size(path, gone) != size)
+                if (modified_time(path, gone) != written || fs::file_size(path, gone) != size)
                     fail("it has changed on disk since it was opened");
                 if (!stream) fail("only {} of {} bytes could be read", stream.gcount(), bytes.size());
             }};

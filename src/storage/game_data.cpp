@@ -174,7 +174,9 @@ std::shared_ptr<const GameData> find_game(const std::optional<fs::path>& given, 
     if (saved) {
         if (auto game = attempt(*saved)) return game;
     }
-    std::vector<fs::path> folders = usual_game_folders(home_folder());
+    std::vector<fs::path> folders = registered_game_folders();
+    std::erase_if(folders, [](const fs::path& folder) { return !kind_of(folder); });
+    for (fs::path& folder : usual_game_folders(home_folder())) folders.push_back(std::move(folder));
     for (fs::path& folder : installs_in(chosen_library_folders())) folders.push_back(std::move(folder));
     for (const fs::path& folder : folders) {
         if (auto game = attempt(folder)) return game;

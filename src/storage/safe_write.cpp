@@ -68,7 +68,7 @@ bool already_holds(const fs::path& file, ByteView bytes) {
 
 u64 stamp_of_file(const fs::path& file) {
     std::error_code error;
-    return hash_together(fs::file_size(file, error), fs::last_write_time(file, error).time_since_epoch().count());
+    return hash_together(fs::file_size(file, error), modified_time(file, error).time_since_epoch().count());
 }
 
 // Other programs do not know our lock, and what they wrote after the backup was taken is in no other place.
@@ -87,7 +87,7 @@ void clear_work_folder(const fs::path& target, Warnings& warnings) {
             fs::remove(work / "journal");
         } else {
             warnings.add("{}: left as another program has since made it", fmt::join(theirs, ", "));
-            fs::rename(work / "journal", work / "done");
+            rename_file(work / "journal", work / "done");
         }
     }
     const bool file_swapped = fs::is_regular_file(work / "old") && !fs::exists(work / "new");
@@ -179,7 +179,7 @@ void SafeWrite::replace_file(ByteView bytes) {
         }
         step("swap");
         refuse_if_changed(target_, stamp);
-        fs::rename(work_ / "new", target_);
+        rename_file(work_ / "new", target_);
     });
 }
 
@@ -191,7 +191,7 @@ void SafeWrite::replace_in_folder(const FileSet& files) {
         const std::vector<u64> hashes = write_aside(target_, files);
         if (fs::exists(target_)) return swap_files(target_, files, hashes);
         step("swap");
-        fs::rename(work_ / "new", target_);
+        rename_file(work_ / "new", target_);
     });
 }
 
@@ -251,7 +251,7 @@ void SafeWrite::swap_files(const fs::path& root, const FileSet& files, const std
     sync_to_disk(work_ / "journal.part");
     sync_folders_below(work_);
     step("journal");
-    fs::rename(work_ / "journal.part", work_ / "journal");
+    rename_file(work_ / "journal.part", work_ / "journal");
     sync_to_disk(work_);
     sync_to_disk(work_.parent_path());
 
@@ -264,13 +264,13 @@ void SafeWrite::swap_files(const fs::path& root, const FileSet& files, const std
             fs::remove(root / name);
         } else {
             fs::create_directories((root / name).parent_path());
-            fs::rename(work_ / "new" / name, root / name);
+            rename_file(work_ / "new" / name, root / name);
         }
         for (fs::path at = root / name; at != root;) folders.insert(at = at.parent_path());
     }
     for (const fs::path& folder : folders) sync_to_disk(folder);
     step("commit");
-    fs::rename(work_ / "journal", work_ / (backup_ == Backup::keep ? "done" : "spent"));
+    rename_file(work_ / "journal", work_ / (backup_ == Backup::keep ? "done" : "spent"));
     sync_to_disk(work_);
 }
 

@@ -107,7 +107,7 @@ std::vector<std::string> roll_back(const fs::path& root, const fs::path& work) {
             sync_to_disk(old);
         }
         fs::create_directories(path.parent_path());
-        fs::rename(old, path);
+        rename_file(old, path);
     }
     for (const fs::path& folder : folders) sync_to_disk(folder);
     return theirs;
@@ -124,11 +124,8 @@ fs::path path_inside(const fs::path& folder, std::string_view name) {
 }
 
 void copy_with_time(const fs::path& from, const fs::path& to) {
-    const fs::file_time_type time = fs::last_write_time(from);
     fs::create_directories(to.parent_path());
-    fs::copy_file(from, to);
-    std::error_code keeps_no_times;
-    fs::last_write_time(to, time, keeps_no_times);
+    copy_to_new_file(from, to);
 }
 
 } // namespace farsight

@@ -1,12 +1,12 @@
 #include "formats/image.h"
 
-#include <sys/resource.h>
 
 #include <nlohmann/json.hpp>
 
 #include "core/random.h"
 #include "formats/resample.h"
 #include "support/test.h"
+#include "platform/process.h"
 
 using namespace farsight;
 
@@ -275,15 +275,10 @@ TEST_CASE("image: grey PNGs keep 16 bits, and 8 bits fill the range") {
 }
 
 TEST_CASE("a PNG text chunk that claims a gigabyte costs no memory") {
-    const auto peak_kilobytes = [] {
-        rusage usage{};
-        getrusage(RUSAGE_SELF, &usage);
-        return usage.ru_maxrss;
-    };
     Bytes file = write_png(Image::filled(1, 1));
     constexpr int signature_and_header = 33;
     file.insert(file.begin() + signature_and_header, {0x40, 0, 0, 0, 't', 'E', 'X', 't'});
-    const auto before = peak_kilobytes();
+    const auto before = peak_memory_bytes();
     CHECK(test::contains(test::refusal([&] { read_grey_png(file); }), "cut short"));
-    CHECK(peak_kilobytes() - before < 100'000);
+    CHECK(peak_memory_bytes() - before < 100'000'000);
 }

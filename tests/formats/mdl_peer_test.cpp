@@ -67,7 +67,7 @@ private:
     std::vector<double> values_;
 };
 
-TEST_CASE("mdl: war3-model reads our text, and we read its", "[corpus]") {
+TEST_CASE("mdl: war3-model reads our text, and we read its", "[corpus][linux]") {
     const test::TempFolder folder;
     std::vector<std::string> names;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(test::corpus("models"))) {

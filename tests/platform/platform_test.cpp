@@ -13,10 +13,10 @@ namespace fs = std::filesystem;
 
 TEST_CASE("text becomes a path and comes back as it was") {
     const TempFolder folder;
-    for (const std::string name : {"карта.w3x", "地图", "caf\xE9.json"}) {
+    for (const std::string name : {"карта.w3x", "地图", "😀.json"}) {
         write_new_file(folder.path() / to_path(name), as_bytes(name));
         CHECK(to_utf8(fs::directory_iterator(folder.path())->path().filename()) == name);
-        fs::remove(folder.path() / to_path(name));
+        CHECK(fs::remove(folder / name));
     }
 }
 
@@ -31,19 +31,33 @@ TEST_CASE("a folder has one lock at a time, and none once it is gone") {
     CHECK_FALSE(FolderLock(folder / "absent").held());
 }
 
-TEST_CASE("a started program gets its arguments as they are, with its folder and environment") {
+TEST_CASE("a copy keeps its time to below a second, and a rename replaces a file") {
     const TempFolder folder;
-    const std::string awkward = "a b; $(echo c) \"d\" *";
-    start_program({.program = "sh",
-                   .arguments = {"-c", R"(printf '%s|%s' "$1" "$GIVEN" > part && mv part seen)", "sh", awkward},
-                   .environment = {{"GIVEN", "é"}},
-                   .folder = folder.path()});
-    for (int wait = 0; wait < 3000 && !fs::exists(folder / "seen"); ++wait)
-        std::this_thread::sleep_for(std::chrono::milliseconds(10));
-    CHECK(load_text(folder / "seen") == awkward + "|é");
+    save_text(folder / "a", "first");
+    std::error_code error;
+    const fs::file_time_type written = modified_time(folder / "a", error);
+    CHECK(std::chrono::floor<std::chrono::seconds>(written) ==
+          std::chrono::floor<std::chrono::seconds>(fs::last_write_time(folder / "a")));
+    std::this_thread::sleep_for(std::chrono::milliseconds(30));
+    copy_to_new_file(folder / "a", folder / "b");
+    save_text(folder / "a", "later");
+    CHECK(modified_time(folder / "a", error) > written);
+    CHECK(modified_time(folder / "b", error) == written);
+    CHECK_THROWS_AS(copy_to_new_file(folder / "a", folder / "b"), fs::filesystem_error);
+    rename_file(folder / "b", folder / "a");
+    CHECK(load_text(folder / "a") == "first");
+    modified_time(folder / "b", error);
+    CHECK(error);
+}
 
-    CHECK(contains(refusal([] { start_program({.program = "farsight-has-no-such-program"}); }), "search path"));
-    CHECK(contains(refusal([&] { start_program({.program = folder / "seen"}); }), "Permission denied"));
+TEST_CASE("a path may be longer than 260 letters") {
+    const TempFolder folder;
+    const fs::path deep = folder / std::string(150, 'a') / std::string(150, 'b');
+    fs::create_directories(deep);
+    write_new_file(deep / "new", as_bytes("text"));
+    sync_to_disk(deep / "new");
+    rename_file(deep / "new", deep / "map");
+    CHECK(load_text(deep / "map") == "text");
 }
 
 TEST_CASE("peak memory counts what has been used") {

@@ -9,9 +9,9 @@ namespace fs = std::filesystem;
 
 void kill_save_at(Document& map, const fs::path& target, std::string_view step, int occurrence) {
     const auto observer = [&](std::string_view now) {
-        if (now == step && --occurrence == 0) raise(SIGKILL);
+        if (now == step && --occurrence == 0) kill_this_process();
     };
-    REQUIRE(in_child([&] { save_to(map, target, observer); }) == 128 + SIGKILL);
+    REQUIRE(in_child([&] { save_to(map, target, observer); }) > 128);
 }
 
 TEST_CASE("saving a map over a project removes none of its files, however often") {
@@ -50,7 +50,7 @@ TEST_CASE("a file that an edit removed goes to the backup, and undo brings it ba
     CHECK(map.files->read("art/a.blp") == Bytes{'a', 'r', 't'});
 }
 
-TEST_CASE("what another program wrote after a save was killed is not rolled back") {
+TEST_CASE("what another program wrote after a save was killed is not rolled back", "[linux]") {
     const TempFolder folder;
     Document map = blank_map_at(folder / "map");
     const Contents before = files_below(folder / "map");
@@ -222,6 +222,7 @@ TEST_CASE("a folder from an unpacking tool packs, and what is not a map's is nam
     CHECK_FALSE(map.files->contains("(attributes)"));
 }
 
+#ifndef _WIN32
 TEST_CASE("a sub-folder that cannot be read is never left out in silence") {
     const TempFolder folder;
     blank_map_at(folder / "map");
@@ -242,6 +243,7 @@ TEST_CASE("a sub-folder that cannot be read is never left out in silence") {
     CHECK(as_a_user([&](Document& map) { return contains(save_with_warnings(map, folder / "copy"), "map/Art"); }) == 0);
     fs::permissions(folder / "map/Art", fs::perms::owner_all);
 }
+#endif
 
 TEST_CASE("a failed tidy-up after a good save is a warning") {
     const TempFolder folder;
@@ -303,11 +305,11 @@ TEST_CASE("random saves, outside changes and kills lose no byte of a folder") {
 
         const Contents before = files_below(path);
         int steps_left = random.chance(0.5f) ? random.below(18) : -1;
-        const bool kill = random.chance(0.5f);
+        const bool kill = random.chance(0.5f) && can_fork;
         const auto attempt = [&] {
             save_to(map, path, [&](std::string_view) {
                 if (steps_left-- != 0) return;
-                if (kill) raise(SIGKILL);
+                if (kill) kill_this_process();
                 fail("injected");
             });
         };

@@ -82,12 +82,12 @@ void check_with_peers(Document map) {
 
 } // namespace
 
-TEST_CASE("smpq and mdx-m3-viewer read an edited new map") {
+TEST_CASE("smpq and mdx-m3-viewer read an edited new map", "[linux]") {
     check_with_peers(blank_map());
 }
 
 // mdx-m3-viewer does not know terrain version 12.
-TEST_CASE("smpq and mdx-m3-viewer read edited maps of three ages", "[corpus]") {
+TEST_CASE("smpq and mdx-m3-viewer read edited maps of three ages", "[corpus][linux]") {
     for (const char* name : {"roc_w3i18_small.w3m", "ForestDefense_0.18w_signed.w3x", "1.32_Ponds_v1.4.w3x"})
         check_with_peers(open_plain(corpus("maps") / name));
 }

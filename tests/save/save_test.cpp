@@ -1,4 +1,6 @@
+#ifndef _WIN32
 #include <sys/resource.h>
+#endif
 
 #include <csignal>
 
@@ -165,7 +167,7 @@ TEST_CASE("moving one doodad changes only its position's bytes, and the pathing"
 
 TEST_CASE("a failure or a kill at any step of a save loses nothing") {
     const std::string name = GENERATE("map.w3x", "map", "scene.json");
-    const bool kill = GENERATE(false, true);
+    const bool kill = GENERATE(false, true) && can_fork;
     int step = 0;
     for (bool finished = false; !finished; ++step) {
         INFO(name << (kill ? ", killed" : ", failing") << " at step " << step);
@@ -177,7 +179,7 @@ TEST_CASE("a failure or a kill at any step of a save loses nothing") {
         const auto attempt = [&] {
             save_to(document, folder / name, [&](std::string_view) {
                 if (left-- != 0) return;
-                if (kill) raise(SIGKILL);
+                if (kill) kill_this_process();
                 fail("injected");
             });
         };
@@ -198,6 +200,7 @@ TEST_CASE("a full disk or a read-only target leaves the old map") {
     const TempFolder folder;
     Document map = edited_on_disk(folder, folder / name);
     const Contents before = state_of(open_plain(folder / name));
+#ifndef _WIN32
     for (const rlim_t room : {0, 600, 2500}) {
         CHECK(in_child([&] {
                   const rlimit limit{room, room};
@@ -206,6 +209,7 @@ TEST_CASE("a full disk or a read-only target leaves the old map") {
                   save_to(map, folder / name);
               }) == 1);
     }
+#endif
     fs::permissions(folder / name, fs::perms::owner_write, fs::perm_options::remove);
     CHECK(contains(refusal([&] { save_to(map, folder / name); }), "read-only"));
     fs::permissions(folder / name, fs::perms::owner_write, fs::perm_options::add);
@@ -248,6 +252,9 @@ TEST_CASE("no name in a map leads out of the target folder") {
         CHECK(contains(refusal([&] { save_to(map, folder / "map"); }), "cannot be written inside a folder"));
         CHECK(fs::is_empty(folder.path()));
     }
+}
+
+TEST_CASE("no link leads a save out of the target folder", "[linux]") {
     const TempFolder folder;
     Document map = blank_map();
     save_to(map, folder / "map");

@@ -157,7 +157,7 @@ TEST_CASE("a wrong folder says what was looked for, and gives no game") {
         CHECK(test::contains(warnings.messages()[0], part));
 }
 
-TEST_CASE("installs are found in Wine, Lutris and Proton prefixes") {
+TEST_CASE("installs are found in Wine, Lutris and Proton prefixes", "[linux]") {
     const test::TempFolder home;
     const std::vector<fs::path> installs{
         home / ".wine/drive_c/Program Files (x86)/Warcraft III",

@@ -26,7 +26,7 @@ std::string refusal_of(const fs::path& folder) {
     return test::refusal([&] { open_casc(folder, warnings); });
 }
 
-TEST_CASE("every name of the sample storage gives its hash or its stated failure", "[corpus]") {
+TEST_CASE("every name of the sample storage gives its hash or its stated failure", "[corpus][linux]") {
     Warnings warnings;
     const auto game = open_game(test::corpus("casc/storage"), warnings);
     CHECK(game->describe() == "Reforged 2.0.0.99999 (enus)");

@@ -9,6 +9,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
+#ifndef _WIN32
 int handles_below(const fs::path& folder) {
     int count = 0;
     for (const fs::directory_entry& entry : fs::directory_iterator("/proc/self/fd")) {
@@ -17,6 +18,7 @@ int handles_below(const fs::path& folder) {
     }
     return count;
 }
+#endif
 
 TEST_CASE("an open map holds no handle, and outlasts its files") {
     const TempFolder folder;
@@ -26,7 +28,9 @@ TEST_CASE("an open map holds no handle, and outlasts its files") {
     Warnings warnings;
     const std::shared_ptr<Source> sources[] = {open_map_source(folder / "map", warnings),
                                                open_map_source(folder / "map.w3x", warnings)};
+#ifndef _WIN32
     CHECK(handles_below(folder.path()) == 0);
+#endif
     save_text(folder / "map/Art/a.blp", "rewritten in place");
     save_text(folder / "map.w3x", "rewritten in place");
     fs::remove(folder / "map/war3map.w3e");
@@ -46,7 +50,7 @@ TEST_CASE("a large folder is copied to a temporary file, and what is past that t
     CHECK(contains(refusal([&] { source->read("d"); }), "changed on disk"));
 }
 
-TEST_CASE("a folder's snapshot leaves out version control, and says what else it passes over") {
+TEST_CASE("a folder's snapshot leaves out version control, and says what else it passes over", "[linux]") {
     const TempFolder folder;
     write_extracted(folder.path(), self_named({"map/a", "map/.git/HEAD", "map/sub/.svn/x", "art/b"}));
     fs::create_directory_symlink(folder / "art", folder / "map/Art");

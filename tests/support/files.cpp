@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 #include <fstream>
+#include <random>
 #include <stdexcept>
 
 namespace fs = std::filesystem;
@@ -19,7 +20,11 @@ bool has_corpus() {
 }
 
 fs::path program() {
+#ifdef _WIN32
+    return fs::absolute(__argv[0]).parent_path() / "farsight.exe";
+#else
     return fs::read_symlink("/proc/self/exe").parent_path() / "farsight";
+#endif
 }
 
 Bytes load(const fs::path& path) {
@@ -46,9 +51,10 @@ void save_text(const fs::path& path, std::string_view text) {
 }
 
 TempFolder::TempFolder() {
-    std::string pattern = (fs::temp_directory_path() / "farsight-test-XXXXXX").string();
-    if (mkdtemp(pattern.data()) == nullptr) throw std::runtime_error("cannot create " + pattern);
-    path_ = pattern;
+    std::random_device entropy;
+    do {
+        path_ = fs::temp_directory_path() / ("farsight-test-" + std::to_string(entropy()));
+    } while (!fs::create_directory(path_));
 }
 
 TempFolder::~TempFolder() {

@@ -1,14 +1,35 @@
 #pragma once
 
+#ifndef _WIN32
 #include <sys/wait.h>
 #include <tbb/global_control.h>
 #include <unistd.h>
+#endif
 
 #include <csignal>
 
 #include "support/edit_fixtures.h"
 
 namespace farsight::test {
+
+#ifdef _WIN32
+// tests/save/windows kills saves in another way.
+inline constexpr bool can_fork = false;
+
+template <class Action>
+int in_child(Action /*action*/) {
+    throw std::logic_error("this case needs the tag [linux]");
+}
+
+inline void kill_this_process() {
+    std::abort();
+}
+#else
+inline constexpr bool can_fork = true;
+
+inline void kill_this_process() {
+    raise(SIGKILL);
+}
 
 // The exit status of `action` run in a child process: 1 if it refuses.
 template <class Action>
@@ -22,6 +43,7 @@ int in_child(Action action) {
     waitpid(child, &status, 0);
     return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
 }
+#endif
 
 inline std::string lines_of(const Warnings& warnings) {
     std::string text;

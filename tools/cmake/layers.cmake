@@ -1,6 +1,11 @@
 add_library(farsight_options INTERFACE)
 target_include_directories(farsight_options INTERFACE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(farsight_options INTERFACE glm::glm fmt::fmt)
+if(WIN32)
+    # Joined sources have more sections than the usual object format holds. UNICODE makes StormLib take wide paths.
+    target_compile_options(farsight_options INTERFACE -Wa,-mbig-obj)
+    target_compile_definitions(farsight_options INTERFACE UNICODE _UNICODE WIN32_LEAN_AND_MEAN _WIN32_WINNT=0x0A00)
+endif()
 # Designated initialisers leave out fields on purpose.
 target_compile_options(farsight_options INTERFACE
     -Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${FARSIGHT_WERROR}>:-Werror>)
@@ -52,10 +57,17 @@ endfunction()
 # These wait on the user or the disk, and optimising them fully would take a third of the build.
 set(FARSIGHT_COLD_LAYERS platform save ui app)
 
+# The sources below a folder, less those in a folder named after another system.
+function(farsight_sources_below folder result)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    list(FILTER sources EXCLUDE REGEX "/${FARSIGHT_OTHER_SYSTEM}/[^/]*$")
+    set(${result} ${sources} PARENT_SCOPE)
+endfunction()
+
 # farsight_layer(NAME link-arguments...) makes the library farsight_NAME from everything under src/NAME.
 function(farsight_layer name)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${name}/*.cpp)
-    list(FILTER sources EXCLUDE REGEX "/app/main\\.cpp$")
+    farsight_sources_below(${PROJECT_SOURCE_DIR}/src/${name} sources)
+    list(FILTER sources EXCLUDE REGEX "/(app/|console_)main\\.cpp$")
     add_library(farsight_${name} STATIC ${sources})
     set(FARSIGHT_LAYERS ${FARSIGHT_LAYERS} ${name} PARENT_SCOPE)
     target_link_libraries(farsight_${name} PUBLIC farsight_options ${ARGN})

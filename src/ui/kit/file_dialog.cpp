@@ -57,6 +57,7 @@ private:
     FileRequest request_;
     fs::path* last_folder_;
     fs::path folder_;
+    fs::path maps_folder_ = game_maps_folder();
     bool focus_name_ = true;
     std::vector<Entry> entries_;
     std::string name_;
@@ -115,12 +116,16 @@ void FileDialog::draw_places() {
     if (button("Up")) enter(folder_.parent_path());
     ImGui::SameLine(0, px(4));
     if (button("Home")) enter(home_folder());
+    if (!maps_folder_.empty()) {
+        ImGui::SameLine(0, px(4));
+        if (button("Game maps")) enter(maps_folder_);
+    }
     ImGui::SameLine();
     ImGui::AlignTextToFramePadding();
     // The end of a long path says the most.
     std::string shown = to_utf8(folder_);
     for (std::size_t slash = 0; ImGui::CalcTextSize(shown.c_str()).x > ImGui::GetContentRegionAvail().x - px(12) &&
-                                (slash = shown.find('/', 4)) != shown.npos;)
+                                (slash = shown.find_first_of("/\\", 4)) != shown.npos;)
         shown = "…" + shown.substr(slash);
     text(shown, Tone::dim);
 }
@@ -167,6 +172,8 @@ std::optional<fs::path> FileDialog::resolve_name() {
     using Kind = FileRequest::Kind;
     focus_name_ = true;
     const Kind kind = request_.kind;
+    // File managers copy paths with quotes around them.
+    if (name_.size() > 1 && name_.starts_with('"') && name_.ends_with('"')) name_ = name_.substr(1, name_.size() - 2);
     if (name_.empty() && kind == Kind::save) return {};
     fs::path path = name_ == "~" || name_.starts_with("~/") ? home_folder().concat(to_path(name_.substr(1)).native())
                                                             : folder_ / to_path(name_);
@@ -204,7 +211,7 @@ FileQuestion question_of(const FileRequest& request, const fs::path& last_folder
         start = start.parent_path();
     }
     std::error_code error;
-    const std::array candidates{start, last_folder, fs::current_path(error), home_folder()};
+    const std::array candidates{start, last_folder, game_maps_folder(), fs::current_path(error), home_folder()};
     const auto found = std::ranges::find_if(candidates, is_folder);
     question.folder = found == candidates.end() ? candidates.back() : *found;
     return question;

@@ -69,6 +69,21 @@ void sync_to_disk(const std::filesystem::path& path) {
     if (error != 0 && error != EINVAL) fail_with(error, "sync", path);
 }
 
+void rename_file(const std::filesystem::path& from, const std::filesystem::path& to) {
+    std::filesystem::rename(from, to);
+}
+
+void copy_to_new_file(const std::filesystem::path& from, const std::filesystem::path& to) {
+    const std::filesystem::file_time_type time = std::filesystem::last_write_time(from);
+    std::filesystem::copy_file(from, to);
+    std::error_code keeps_no_times;
+    std::filesystem::last_write_time(to, time, keeps_no_times);
+}
+
+std::filesystem::file_time_type modified_time(const std::filesystem::path& path, std::error_code& error) {
+    return std::filesystem::last_write_time(path, error);
+}
+
 bool is_stream(const std::filesystem::path& path) {
     const std::string& name = path.native();
     std::error_code missing;

@@ -52,13 +52,17 @@ Launch kdialog_launch(const FileQuestion& question) {
 
 } // namespace
 
+struct FileChooser::Dialog : ChildProgram {
+    using ChildProgram::ChildProgram;
+};
+
 FileChooser::FileChooser(const FileQuestion& question) {
     const bool on_kde = environment_variable("XDG_CURRENT_DESKTOP").value_or("").find("KDE") != std::string::npos;
     const bool use_kdialog = find_program("kdialog") && (on_kde || !find_program("zenity"));
     try {
-        program_ = std::make_unique<ChildProgram>(use_kdialog ? kdialog_launch(question) : zenity_launch(question));
+        dialog_ = std::make_shared<Dialog>(use_kdialog ? kdialog_launch(question) : zenity_launch(question));
     } catch (const InputError&) {
-        program_.reset();
+        dialog_.reset();
     }
 }
 
@@ -66,11 +70,11 @@ FileChooser::~FileChooser() = default;
 
 // Both print the path and a line end, and exit with 1 when the user cancels.
 FileChooser::State FileChooser::state() {
-    if (!program_) return State::unavailable;
-    const std::optional<int> code = program_->exit_code();
+    if (!dialog_) return State::unavailable;
+    const std::optional<int> code = dialog_->exit_code();
     if (!code) return State::open;
     if (code == 1) return State::cancelled;
-    const std::string& line = program_->output();
+    const std::string& line = dialog_->output();
     if (code != 0 || !line.starts_with('/') || !line.ends_with('\n')) return State::unavailable;
     path_ = line.substr(0, line.size() - 1);
     return State::chosen;

@@ -81,6 +81,14 @@ void write_to_stderr(std::string_view text) noexcept {
     std::fwrite(text.data(), 1, text.size(), stderr);
 }
 
+std::vector<std::string> program_arguments(int argc, char** argv) {
+    return {argv + 1, argv + argc};
+}
+
+void report_failure(std::string_view text) noexcept {
+    write_to_stderr(text);
+}
+
 u64 peak_memory_bytes() {
     rusage usage{};
     ::getrusage(RUSAGE_SELF, &usage);
