@@ -4,7 +4,8 @@ target_link_libraries(farsight_options INTERFACE glm::glm fmt::fmt)
 if(WIN32)
     # Joined sources have more sections than the usual object format holds. UNICODE makes StormLib take wide paths.
     target_compile_options(farsight_options INTERFACE -Wa,-mbig-obj)
-    target_compile_definitions(farsight_options INTERFACE UNICODE _UNICODE WIN32_LEAN_AND_MEAN _WIN32_WINNT=0x0A00)
+    target_compile_definitions(farsight_options INTERFACE
+        UNICODE _UNICODE WIN32_LEAN_AND_MEAN _WIN32_WINNT=0x0A00 UTF8PROC_STATIC)
 endif()
 # Designated initialisers leave out fields on purpose.
 target_compile_options(farsight_options INTERFACE
