@@ -3,6 +3,7 @@
 #include <set>
 
 #include "edit/imports.h"
+#include "edit/symmetry.h"
 #include "world/map_files.h"
 #include "world/script_link.h"
 
@@ -42,6 +43,7 @@ Fix fix_for(const Document& document, const Finding& finding) {
 }
 
 void apply_fixes(EditSession& session, std::span<const Fix> fixes) {
+    const SymmetryPause pause(session);
     std::set<PlacementId> objects;
     std::vector<std::string> files;
     for (const Fix& fix : fixes) {

@@ -99,6 +99,19 @@ Rect pasted_corners(const Document& map, const CopiedArea& area, vec2 centre, Pl
     return {first, first + area.size(turn)};
 }
 
+CopiedObjects pasted_objects(const Document& map, const CopiedArea& area, Rect corners, PlanTurn turn) {
+    CopiedObjects objects = area.objects;
+    for (Placement& object : objects.placements) {
+        object.position = {middle_of_corners(map, corners) + turn(vec2(object.position)), object.position.z};
+        turn_facing(object, map, turn);
+    }
+    std::erase_if(objects.placements, [&](const Placement& object) {
+        const vec2 at = object.position;
+        return at != glm::clamp(at, map.ground.origin, map.ground.origin + map.ground.period());
+    });
+    return objects;
+}
+
 std::vector<PlacementId> paste_area(EditSession& session, const CopiedArea& area, vec2 centre, PlanTurn turn) {
     const Document& map = session.document();
     if (!map.map()) fail("only a map has areas");
@@ -109,16 +122,14 @@ std::vector<PlacementId> paste_area(EditSession& session, const CopiedArea& area
     const std::array<u8, 256> cliffs = indices_in_map(session, area.terrain, TerrainList::cliff);
     const MapTerrain before = map.map()->terrain;
 
-    const auto place_of = [&](ivec2 twice_offset) {
-        return (turn(twice_offset - area.terrain.all_tiles().size()) + whole.min + whole.max - 1) / 2;
-    };
+    const auto place_of = [&](ivec2 from) { return whole.min + area.turned(from, turn); };
     std::map<std::pair<int, int>, RampReason> reasons;
     std::vector<ivec2> put;
     const float water_shift = area.water_offset - water_offset_of(map);
     session.remove(objects_within(map, corners));
     session.change_corners(corners, [&](MapTerrain& terrain) {
         for_each_in(area.terrain.all_corners(), [&](ivec2 from) {
-            const ivec2 at = place_of(from * 2);
+            const ivec2 at = place_of(from);
             if (!corners.contains(at)) return;
             Corner corner = area.terrain.at(from.x, from.y);
             corner.ground = grounds[corner.ground];
@@ -133,7 +144,7 @@ std::vector<PlacementId> paste_area(EditSession& session, const CopiedArea& area
         });
         // These belong to a tile, whose south-west corner is another one after a turn.
         for_each_in(area.terrain.all_tiles(), [&](ivec2 from) {
-            const ivec2 at = glm::min(place_of(from * 2), place_of(from * 2 + 2));
+            const ivec2 at = glm::min(place_of(from), place_of(from + 1));
             if (!corners.contains(at)) return;
             terrain.at(at.x, at.y).cliff = cliffs[area.terrain.at(from.x, from.y).cliff];
             terrain.at(at.x, at.y).boundary = area.terrain.at(from.x, from.y).boundary;
@@ -148,17 +159,7 @@ std::vector<PlacementId> paste_area(EditSession& session, const CopiedArea& area
     mend_cliffs(session, put, {was_too_high, reason, corners});
     bank_the_edge(session, corners);
 
-    const vec2 middle = middle_of_corners(map, whole);
-    CopiedObjects objects = area.objects;
-    for (Placement& object : objects.placements) {
-        object.position = {turn(vec2(object.position)), object.position.z};
-        turn_facing(object, map, turn);
-    }
-    std::erase_if(objects.placements, [&](const Placement& object) {
-        const vec2 at = middle + vec2(object.position);
-        return at != glm::clamp(at, map.ground.origin, map.ground.origin + map.ground.period());
-    });
-    return paste_objects(session, objects, middle);
+    return paste_objects(session, pasted_objects(map, area, whole, turn), {0, 0});
 }
 
 void fill_corners(EditSession& session, Rect corners, int ground) {
@@ -170,6 +171,8 @@ void fill_corners(EditSession& session, Rect corners, int ground) {
 void flood_ground(EditSession& session, vec2 start, int ground) {
     if (!session.document().map()) fail("only a map has kinds of ground");
     const MapTerrain& terrain = session.document().map()->terrain;
+    if (!terrain.all_corners().contains(glm::round(grid_position(session.document().ground, start))))
+        fail("({}, {}) is outside the map", start.x, start.y);
     std::vector<ivec2> found{nearest_corner(session.document(), start)};
     const Corner first = terrain.at(found[0].x, found[0].y);
     Bytes seen(terrain.corners.size());

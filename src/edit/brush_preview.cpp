@@ -18,13 +18,11 @@ const char* why_nothing_changes(const Brush& brush) {
         case BrushKind::cliff:
             return brush.layer_step == 0 ? "Drag from this level onto another" : "Cliffs go no further this way";
         case BrushKind::ramp:
-            return brush.erase
-                       ? "There is no ramp here"
-                       : "A ramp needs a straight cliff one level high, with level ground below, and no ramp yet";
+            return brush.erase ? "There is no ramp here" : "A ramp needs a straight cliff, one level high";
         case BrushKind::water:
             return brush.erase ? "There is no water here"
                                : "The water is this deep already, or would spill over a drop";
-        default: return "The ground is level here already";
+        default: return "The ground is even here already";
     }
 }
 
@@ -43,12 +41,20 @@ BrushPreview preview_brush(const Document& map, const Brush& brush, vec2 centre)
     patch.ground = ground_of(patch.map()->terrain);
     EditSession session(patch);
     session.begin("Preview");
-    apply_brush(session, anchored(brush, map, centre), centre);
+    try {
+        apply_brush(session, anchored(brush, map, centre), centre);
+    } catch (const InputError& error) {
+        return {.why_not = fmt::format("Not possible: {}", error.what())};
+    }
 
     BrushPreview preview;
     for_each_in(area, [&](ivec2 at) {
-        if (patch.map()->terrain.at(at.x - area.min.x, at.y - area.min.y) != terrain.at(at.x, at.y))
-            preview.corners.push_back(at);
+        const Corner& before = terrain.at(at.x, at.y);
+        Corner after = patch.map()->terrain.at(at.x - area.min.x, at.y - area.min.y);
+        // The corners beside a new cliff take its type, and dry ones beside water its level, without moving.
+        after.cliff = before.cliff;
+        if (!after.water) after.water_level = before.water_level;
+        if (after != before) preview.corners.push_back(at);
     });
     if (preview.corners.empty()) preview.why_not = why_nothing_changes(brush);
     return preview;

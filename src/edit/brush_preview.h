@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "edit/brushes.h"
@@ -7,8 +8,8 @@
 namespace farsight {
 
 struct BrushPreview {
-    std::vector<ivec2> corners;    // those that a dab would change
-    const char* why_not = nullptr; // set if there are none
+    std::vector<ivec2> corners; // those that a dab would change, row by row
+    std::string why_not;        // set if there are none
 };
 
 // Tries a dab on a copy of the ground around it. For maps, and not for the pathing brush, which changes no corner.

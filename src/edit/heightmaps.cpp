@@ -1,5 +1,6 @@
 #include "edit/heightmaps.h"
 
+#include "edit/symmetry.h"
 #include "formats/resample.h"
 
 namespace farsight {
@@ -34,6 +35,7 @@ GreyImage export_heightmap(const Document& document, HeightRange range) {
 }
 
 void import_heightmap(EditSession& session, const GreyImage& image, HeightRange range) {
+    const SymmetryPause pause(session);
     const Document& document = session.document();
     check(document, range);
     if (image.pixels.empty()) fail("the heightmap is empty");

@@ -2,6 +2,7 @@
 
 #include "edit/map_strings.h"
 #include "edit/objects.h"
+#include "edit/symmetry.h"
 #include "edit/tilesets.h"
 #include "edit/value_checks.h"
 #include "world/owners.h"
@@ -132,6 +133,7 @@ bool same_slots(const MapInfo& a, const MapInfo& b) {
 }
 
 void add_player(EditSession& session, int slot, vec2 start) {
+    const SymmetryPause pause(session);
     const Document& map = session.document();
     MapInfo info = stored_info(map);
     check_range("a player's slot", slot, 0, player_slots(map) - 1);
@@ -152,6 +154,7 @@ void add_player(EditSession& session, int slot, vec2 start) {
 }
 
 void remove_player(EditSession& session, int slot) {
+    const SymmetryPause pause(session);
     MapInfo info = stored_info(session.document());
     if (std::erase_if(info.players, [&](const MapPlayer& player) { return player.slot == slot; }) == 0)
         fail("there is no player {}", slot);

@@ -2,6 +2,7 @@
 
 #include "edit/dab.h"
 #include "edit/new_map.h"
+#include "edit/symmetry.h"
 #include "edit/value_checks.h"
 #include "formats/map_info.h"
 #include "world/pathing/pathing.h"
@@ -183,6 +184,7 @@ ResizeEffect effect_of(const Document& map, const Resize& resize) {
 }
 
 void resize_map(EditSession& session, const Resize& resize) {
+    const SymmetryPause pause(session);
     const ResizeEffect effect = effect_of(session.document(), resize);
     if (resize.added == Sides{}) return;
     if (!effect.obstacle.empty()) fail("{}", effect.obstacle);
@@ -224,6 +226,7 @@ void set_border(MapInfo& info, const MapTerrain& terrain, const Sides& border) {
 }
 
 void set_playable_area(EditSession& session, const Sides& border) {
+    const SymmetryPause pause(session);
     const Document& map = session.document();
     if (!map.info()) fail("only a map with a war3map.w3i has a playable area");
     if (border == border_of(map)) return;

@@ -19,7 +19,7 @@ struct Scatter {
     std::vector<Share> types;
     float radius = 3;    // in tiles
     float density = 1;   // the share of spots that are filled
-    float spacing = 128; // between spots; none is filled within 0.7 of this from another of the set
+    float spacing = 128; // between spots; none is filled within 0.4 of this from another of the set
     bool erase = false;  // removes those of the set
     u64 seed = 0;        // the spots depend on it and on their place alone, so going over them again adds nothing
 };

@@ -84,7 +84,11 @@ void scatter_step(ScriptRun& run, JsonFields& fields) {
     scatter.erase = fields.flag("erase").value_or(false);
     scatter.seed = fields.whole("seed", 0, most_int).value_or(0);
     PlacingRules rules(run.document);
-    for (const vec2 point : required(fields.points("at"), "at")) scatter_objects(run.session, rules, scatter, point);
+    const std::vector<vec2> points = required(fields.points("at"), "at");
+    for (const vec2 point : points) {
+        check_reaches_ground(run.document.ground, point, scatter.radius);
+        scatter_objects(run.session, rules, scatter, point);
+    }
 }
 
 } // namespace farsight

@@ -27,6 +27,7 @@ void replace_step(ScriptRun& run, JsonFields& fields) {
     }
     if (like.kind == PlacementKind::model) like.model = type;
     if (like.kind != PlacementKind::model) like.type = type_id(type);
+    warn_if_unknown(run.session, like);
     replace_objects(run.session, run.selected(), like);
 }
 

@@ -46,12 +46,10 @@ FourCC type_id(const std::string& text) {
 }
 
 void warn_if_unknown(EditSession& session, const Placement& object) {
-    if (object.kind == PlacementKind::model || object.type == FourCC("sloc") ||
+    if (!session.document().map() || object.kind == PlacementKind::model || object.type == FourCC("sloc") ||
         appearance_of(session.document(), object, ArtMode::sd).defined)
         return;
-    session.notice_once(fmt::format("{} is no {} that the map or the game's tables are known to define.",
-                                    object.type.text(),
-                                    object.kind == PlacementKind::unit ? "unit or item" : "doodad or destructible"));
+    session.notice_once(fmt::format("no table defines the type {}; capitals count in an id", object.type.text()));
 }
 
 void place_step(ScriptRun& run, JsonFields& fields) {
@@ -63,8 +61,6 @@ void place_step(ScriptRun& run, JsonFields& fields) {
     const bool is_model = kind == PlacementKind::model;
     Placement placement = new_placement(run.document, kind, is_model ? FourCC() : type_id(type), {at[0], at[1]});
     if (is_model) placement.model = type;
-    if (!is_model && run.document.map() && !appearance_of(run.document, placement, ArtMode::sd).defined)
-        run.session.notice_once(fmt::format("no table defines the type {}; capitals count in an id", type));
     if (at.size() == 3) placement.position.z = at[2];
     placement.owner = usual_owner(run.document, placement, placement.owner);
     warn_if_unknown(run.session, placement);

@@ -36,6 +36,8 @@ inline constexpr int most_int = std::numeric_limits<int>::max();
 FourCC type_id(const std::string& text);
 // Of the field's id in one of the map's lists; 0 if the field is absent.
 int index_of_id(JsonFields& fields, const char* key, const std::vector<FourCC>& ids);
+// Throws InputError if a brush of that radius, in tiles or samples, would touch nothing.
+void check_reaches_ground(const Heightfield& ground, vec2 point, float radius);
 void warn_if_unknown(EditSession& session, const Placement& object);
 
 } // namespace farsight

@@ -69,17 +69,20 @@ int index_of_id(JsonFields& fields, const char* key, const std::vector<FourCC>& 
     return fields.choice(key, choices).value_or(0);
 }
 
+void check_reaches_ground(const Heightfield& ground, vec2 point, float radius) {
+    const vec2 half = ground.period() / 2.0f;
+    const vec2 outside = glm::abs(point - ground.origin - half) - half;
+    if (!ground.wrap && !ground.empty() && std::max(outside.x, outside.y) > radius * ground.spacing) {
+        fail("({}, {}) is off the ground, which runs from ({}, {}) to ({}, {})", point.x, point.y, ground.origin.x,
+             ground.origin.y, ground.origin.x + 2 * half.x, ground.origin.y + 2 * half.y);
+    }
+}
+
 void stroke_step(ScriptRun& run, JsonFields& fields, BrushKind kind) {
     const std::vector<vec2> points = required(fields.points("at"), "at");
     const Brush brush = anchored(read_brush(fields, kind, run.document), run.document, points.front());
-    const Heightfield& ground = run.document.ground;
-    const vec2 half = ground.period() / 2.0f;
     for (const vec2 point : points) {
-        const vec2 outside = glm::abs(point - ground.origin - half) - half;
-        if (!ground.wrap && !ground.empty() && std::max(outside.x, outside.y) > brush.radius * ground.spacing) {
-            fail("({}, {}) is off the ground, which runs from ({}, {}) to ({}, {})", point.x, point.y, ground.origin.x,
-                 ground.origin.y, ground.origin.x + 2 * half.x, ground.origin.y + 2 * half.y);
-        }
+        check_reaches_ground(run.document.ground, point, brush.radius);
         apply_brush(run.session, brush, point);
     }
 }

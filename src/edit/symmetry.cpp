@@ -8,6 +8,7 @@
 #include "world/object_index.h"
 #include "world/owners.h"
 #include "world/pathing/cells.h"
+#include "world/script_link.h"
 #include "world/water_level.h"
 
 namespace farsight {
@@ -23,6 +24,10 @@ std::vector<PlanTurn> turns_of(Symmetry symmetry) {
         case Symmetry::quarter_turns: return {{}, {false, 1}, {false, 2}, {false, 3}};
         default: return {{}};
     }
+}
+
+bool swaps_axes(Symmetry symmetry) {
+    return turns_of(symmetry).back().quarter_turns % 2 != 0;
 }
 
 bool looks_alike(const Corner& a, const Corner& b) {
@@ -77,61 +82,95 @@ void copy_terrain_across(EditSession& session, const Mirror& mirror, vec2 direct
     });
 }
 
-void copy_objects_across(EditSession& session, const Mirror& mirror, vec2 direction) {
-    const Document& map = session.document();
-    const Box bounds = map.ground.bounds();
-    std::vector<PlacementId> replaced;
+// Objects that lie outside the source, and the images of those inside it.
+struct ObjectsAcross {
+    std::set<PlacementId> leaving;
     std::vector<Placement> images;
+};
+
+ObjectsAcross objects_across(const Document& map, const Mirror& mirror, vec2 direction, bool starts) {
+    const Box bounds = map.ground.bounds();
+    ObjectsAcross across;
     for (const Placement& object : map.placements) {
+        if (is_start_location(object) != starts) continue;
         const auto exists = [&](PlanTurn turn) {
             const vec2 at = mirror.image(object.position, turn);
             return at == glm::clamp(at, vec2(bounds.min), vec2(bounds.max));
         };
         const PlanTurn source = mirror.turns()[source_among(mirror, object.position, direction, exists)];
         if (glm::distance(mirror.image(object.position, source), vec2(object.position)) > Mirror::tolerance) {
-            replaced.push_back(object.id);
+            across.leaving.insert(object.id);
             continue;
         }
-        std::vector<vec2> places{object.position};
         for (std::size_t i = 1; i < mirror.turns().size(); ++i) {
-            const std::optional<Placement> image = mirror.image(map, object, i);
-            const auto is_there = [&](vec2 place) {
-                return glm::distance(place, vec2(image->position)) <= Mirror::tolerance;
-            };
-            if (image && std::ranges::none_of(places, is_there))
-                places.emplace_back(images.emplace_back(*image).position);
+            if (mirror.repeats_a_place(object.position, i)) continue;
+            if (std::optional<Placement> image = mirror.image(map, object, i))
+                across.images.push_back(std::move(*image));
         }
     }
+    return across;
+}
 
+// Each image takes over the nearest start that would leave, so that every player keeps one.
+void copy_starts_across(EditSession& session, const Mirror& mirror, vec2 direction) {
+    const Document& map = session.document();
+    ObjectsAcross across = objects_across(map, mirror, direction, true);
+    for (Placement& image : across.images) {
+        const auto distance = [&](PlacementId id) { return glm::distance(map.find(id)->position, image.position); };
+        if (const auto nearest = std::ranges::min_element(across.leaving, {}, distance);
+            nearest != across.leaving.end()) {
+            Placement start = *map.find(*nearest);
+            start.position = image.position;
+            across.leaving.erase(nearest);
+            session.replace(std::move(start));
+            continue;
+        }
+        const auto has_owner = [&](const Placement& other) {
+            return is_start_location(other) && other.owner == image.owner;
+        };
+        image.owner = 0;
+        while (std::ranges::any_of(map.placements, has_owner)) ++image.owner;
+        if (image.owner < player_slots(map)) session.add(std::move(image));
+    }
+    session.remove(std::vector(across.leaving.begin(), across.leaving.end()));
+}
+
+void copy_objects_across(EditSession& session, const Mirror& mirror, vec2 direction) {
+    const Document& map = session.document();
+    ObjectsAcross across = objects_across(map, mirror, direction, false);
     // One that is there already stays the same object, since a trigger may name it.
-    std::set<PlacementId> leaving(replaced.begin(), replaced.end());
-    for (Placement& image : images) {
+    for (Placement& image : across.images) {
         std::vector<PlacementId> around;
         session.index().collect(vec2(image.position) - Mirror::tolerance, vec2(image.position) + Mirror::tolerance,
                                 around);
+        std::sort(around.begin(), around.end());
         const auto twin = std::ranges::find_if(
-            around, [&](PlacementId id) { return leaving.contains(id) && map.find(id)->type == image.type; });
+            around, [&](PlacementId id) { return across.leaving.contains(id) && map.find(id)->type == image.type; });
         if (twin == around.end()) {
             session.add(std::move(image));
             continue;
         }
-        leaving.erase(*twin);
+        across.leaving.erase(*twin);
         image.id = *twin;
         image.creation_number = map.find(*twin)->creation_number;
         session.replace(std::move(image));
     }
-    session.remove(std::vector(leaving.begin(), leaving.end()));
+    session.remove(std::vector(across.leaving.begin(), across.leaving.end()));
 }
 
 } // namespace
+
+bool symmetry_fits(const Document& map, Symmetry symmetry) {
+    const ivec2 sides = playable_tiles_of(map).size();
+    return !swaps_axes(symmetry) || (sides.x + sides.y) % 2 == 0;
+}
 
 Mirror::Mirror(const Document& map, Symmetry symmetry) : turns_(turns_of(symmetry)) {
     if (!map.map()) fail("only a map has a symmetry");
     const Rect playable = playable_tiles_of(map);
     twice_centre_ = playable.min + playable.max;
     centre_ = map.ground.origin + vec2(twice_centre_) * tile_size / 2.0f;
-    const bool swaps_axes = std::ranges::any_of(turns_, [](PlanTurn turn) { return turn.quarter_turns % 2 != 0; });
-    if (swaps_axes && (twice_centre_.x + twice_centre_.y) % 2 != 0) {
+    if (!symmetry_fits(map, symmetry)) {
         fail("this symmetry needs the playable area's sides to be both even or both odd, but it is {} by {} tiles",
              playable.size().x, playable.size().y);
     }
@@ -142,11 +181,17 @@ ivec2 Mirror::square_image(ivec2 square, int squares_per_tile, PlanTurn turn) co
     return (twice + turn(square * 2 + 1 - twice) - 1) / 2;
 }
 
+bool Mirror::repeats_a_place(vec2 position, std::size_t index) const {
+    const vec2 place = image(position, turns_[index]);
+    return std::ranges::any_of(std::span(turns_).first(index),
+                               [&](PlanTurn turn) { return glm::distance(image(position, turn), place) <= tolerance; });
+}
+
 i32 Mirror::owner_image(const Document& map, const Placement& object, std::size_t index) const {
     if (object.kind != PlacementKind::unit || object.owner < 0 || object.owner >= player_slots(map))
         return object.owner;
     if (!starts_) starts_ = start_locations(map);
-    if (const auto start = starts_->find(object.owner); start != starts_->end() && object.type != FourCC("sloc")) {
+    if (const auto start = starts_->find(object.owner); start != starts_->end() && !is_start_location(object)) {
         constexpr float near_enough = 4 * tile_size;
         for (const auto& [player, place] : *starts_) {
             if (player != object.owner && glm::distance(place, image(start->second, turns_[index])) < near_enough)
@@ -206,14 +251,35 @@ Asymmetry asymmetry_of(const Document& map, Symmetry symmetry) {
     return found;
 }
 
+Symmetry closest_symmetry(const Document& map) {
+    Symmetry closest = Symmetry::half_turn;
+    std::size_t fewest = std::numeric_limits<std::size_t>::max();
+    const ivec2 sides = playable_tiles_of(map).size();
+    for (const Symmetry symmetry :
+         {Symmetry::half_turn, Symmetry::mirror_x, Symmetry::mirror_y, Symmetry::diagonal, Symmetry::antidiagonal}) {
+        if (swaps_axes(symmetry) && sides.x != sides.y) continue;
+        const Asymmetry found = asymmetry_of(map, symmetry);
+        if (found.corners.size() + found.objects.size() >= fewest) continue;
+        fewest = found.corners.size() + found.objects.size();
+        closest = symmetry;
+    }
+    return closest;
+}
+
+bool names_a_part(Symmetry symmetry, vec2 direction) {
+    const PlanTurn turn = turns_of(symmetry).back();
+    return symmetry != Symmetry::off && (!turn.flipped || glm::dot(turn(direction), direction) <= 0);
+}
+
 void copy_across(EditSession& session, Symmetry symmetry, vec2 direction) {
     if (symmetry == Symmetry::off) fail("choose a symmetry first");
     const SymmetryPause pause(session);
     const Mirror mirror(session.document(), symmetry);
-    if (glm::dot(mirror.turns()[1](direction), direction) > 0.99f * glm::dot(direction, direction))
-        fail("that direction runs along the axis, so it names neither half");
+    if (!names_a_part(symmetry, direction)) fail("that direction does not point across the axis at one half");
     copy_terrain_across(session, mirror, direction);
-    copy_objects_across(session, mirror, direction);
+    copy_starts_across(session, mirror, direction);
+    // A new mirror, since owners follow the starts.
+    copy_objects_across(session, Mirror(session.document(), symmetry), direction);
 }
 
 SymmetryPause::SymmetryPause(EditSession& session) : session_(session) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <vector>
 
 #include "edit/plan_turn.h"
@@ -15,13 +16,16 @@ enum class Symmetry : u8 { off, mirror_x, mirror_y, diagonal, antidiagonal, half
 inline constexpr std::array<const char*, 7> symmetry_names{"off",          "mirror_x",  "mirror_y",     "diagonal",
                                                            "antidiagonal", "half_turn", "quarter_turns"};
 
+// Whether it takes the map's corners to corners.
+bool symmetry_fits(const Document& map, Symmetry symmetry);
+
 // A symmetry laid on one map.
 class Mirror {
 public:
     // An object this near to its image is its own.
     static constexpr float tolerance = 8;
 
-    // Throws InputError if corners would not land on corners.
+    // Throws InputError unless it fits.
     Mirror(const Document& map, Symmetry symmetry);
 
     // The first leaves everything in place.
@@ -33,6 +37,8 @@ public:
         return (twice_centre_ + turn(corner * 2 - twice_centre_)) / 2;
     }
     ivec2 square_image(ivec2 square, int squares_per_tile, PlanTurn turn) const;
+    // Whether a turn before turns()[index] takes the point to the same place, as on an axis.
+    bool repeats_a_place(vec2 position, std::size_t index) const;
 
     // Where the object lands under turns()[index], with the player whose start lies there. Empty if off the map.
     std::optional<Placement> image(const Document& map, const Placement& object, std::size_t index) const;
@@ -52,7 +58,11 @@ struct Asymmetry {
 };
 // In the playable area, where that has images in it.
 Asymmetry asymmetry_of(const Document& map, Symmetry symmetry);
+// Of those with two parts, the one under which the map differs least from its image.
+Symmetry closest_symmetry(const Document& map);
 
+// False for a direction along a mirror's axis.
+bool names_a_part(Symmetry symmetry, vec2 direction);
 // Makes the map symmetric, from the part of it that lies most towards `direction` from the centre.
 void copy_across(EditSession& session, Symmetry symmetry, vec2 direction);
 

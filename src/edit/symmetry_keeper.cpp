@@ -98,14 +98,6 @@ private:
     std::multimap<float, const Placement*> by_x_;
 };
 
-// Whether an earlier turn takes it to the same place.
-bool repeats_a_place(const Mirror& mirror, vec2 position, std::size_t index) {
-    const vec2 place = mirror.image(position, mirror.turns()[index]);
-    return std::any_of(mirror.turns().begin(), mirror.turns().begin() + index, [&](PlanTurn turn) {
-        return glm::distance(mirror.image(position, turn), place) <= Mirror::tolerance;
-    });
-}
-
 } // namespace
 
 void SymmetryKeeper::note_corners(const MapTerrain& terrain, Rect area) {
@@ -225,13 +217,13 @@ void SymmetryKeeper::repeat_objects(EditSession& session, const Mirror& mirror) 
         if (!done.insert(id).second) continue;
         const std::optional<Placement> now = map.find(id) ? std::optional(*map.find(id)) : std::nullopt;
         for (std::size_t i = 1; i < mirror.turns().size() && before != now; ++i) {
-            const bool had_image = before && !repeats_a_place(mirror, before->position, i);
+            const bool had_image = before && !mirror.repeats_a_place(before->position, i);
             const PlacementId twin =
                 had_image ? earlier.was_at(*before, mirror.image(before->position, mirror.turns()[i]), done) : 0;
             // An object that had no twin there gets none now.
             if (had_image && twin == 0 && mirror.image(map, *before, i)) continue;
             std::optional<Placement> image =
-                now && !repeats_a_place(mirror, now->position, i) ? mirror.image(map, *now, i) : std::nullopt;
+                now && !mirror.repeats_a_place(now->position, i) ? mirror.image(map, *now, i) : std::nullopt;
             done.insert(twin);
             if (const Placement* other = map.find(twin); other && image) {
                 image->id = twin;

@@ -4,6 +4,7 @@
 
 #include "audit/routes/routes.h"
 #include "core/parallel.h"
+#include "formats/item_tables.h"
 #include "world/appearance.h"
 #include "world/catalogue.h"
 #include "world/document.h"
@@ -39,12 +40,14 @@ float level_of_item(const Document& map, FourCC type) {
     return static_cast<float>(plain_look(map, PlacementKind::unit, type).level);
 }
 
-Site camp_of_one(const Document& map, const Placement& creep, const Appearance& look) {
+Site camp_of_one(const Document& map, const Placement& creep, const Appearance& look,
+                 const std::vector<ItemTable>& tables) {
     Site camp{creep.position, static_cast<float>(look.level)};
     // A random creep's level is a signed number of 24 bits.
     if (creep.type == FourCC("uDNR") && creep.unit.random_mode == 0)
         camp.level = static_cast<float>(std::max(static_cast<i32>(creep.unit.random_level_and_class << 8) >> 8, 0));
-    for (const ItemSet& set : creep.item_sets) {
+    const auto table = std::ranges::find(tables, creep.item_table, &ItemTable::number);
+    for (const ItemSet& set : table == tables.end() ? creep.item_sets : table->sets) {
         for (const Chance& chance : set) camp.drops += level_of_item(map, chance.type) * chance.percent / 100;
     }
     return camp;
@@ -68,6 +71,7 @@ std::vector<Site> gathered_into_camps(std::vector<Site> creeps) {
 }
 
 Sites sites_of(const Document& map) {
+    const std::vector<ItemTable> tables = map.info() ? read_item_tables(*map.info()) : std::vector<ItemTable>();
     Sites sites;
     for (const Placement& placement : map.placements) {
         if (glm::any(glm::isnan(placement.position))) continue;
@@ -76,7 +80,7 @@ Sites sites_of(const Document& map) {
         if (look.gold_mine) sites.mines.push_back({placement.position});
         if (look.shop && placement.owner >= player_slots(map)) sites.shops.push_back({placement.position});
         if (look.category == Category::unit && placement.owner == owner_of_team(map, hostile_team))
-            sites.camps.push_back(camp_of_one(map, placement, look));
+            sites.camps.push_back(camp_of_one(map, placement, look, tables));
     }
     sites.camps = gathered_into_camps(std::move(sites.camps));
     return sites;

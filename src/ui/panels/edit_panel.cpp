@@ -4,7 +4,9 @@
 
 #include "ui/kit/widgets.h"
 #include "ui/shell/workspace.h"
+#include "ui/tools/mirroring.h"
 #include "ui/tools/tool.h"
+#include "world/document.h"
 
 namespace farsight::ui {
 
@@ -23,7 +25,8 @@ void EditPanel::draw(Workspace& workspace) {
     const int rows = (count + 3) / 4;
     button_grid(chosen_, titles_, (count + rows - 1) / rows);
     report("tool", titles_[chosen_]);
-    ImGui::Spacing();
+    if (workspace.document.map()) symmetry_rows(workspace);
+    ImGui::Separator();
     ImGui::PushID(chosen_);
     tool()->draw(workspace);
     ImGui::PopID();

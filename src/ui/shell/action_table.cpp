@@ -1,4 +1,5 @@
 #include "edit/arrange.h"
+#include "edit/symmetry.h"
 #include "platform/paths.h"
 #include "ui/dialogs/campaign_dialog.h"
 #include "ui/dialogs/recovery_dialog.h"
@@ -7,6 +8,7 @@
 #include "ui/shell/saving.h"
 #include "ui/shell/shell.h"
 #include "ui/shell/workspace.h"
+#include "ui/tools/mirroring.h"
 #include "ui/tools/object_actions.h"
 
 namespace farsight::ui {
@@ -47,6 +49,12 @@ void recover_or_say_not(Host& host) {
 void toggle_art(Workspace& workspace) {
     ArtMode& art = workspace.view.options.art;
     art = art == ArtMode::sd ? ArtMode::hd : ArtMode::sd;
+}
+
+Action symmetry_action(Symmetry symmetry) {
+    const auto choose = [symmetry](Workspace& workspace) { workspace.open.set_symmetry(symmetry); };
+    return Action{"Symmetry", symmetry_titles[static_cast<std::size_t>(symmetry)], Needs::map, choose}.ticked_when(
+        [symmetry](Workspace& workspace) { return workspace.open.symmetry() == symmetry; });
 }
 
 } // namespace
@@ -112,6 +120,15 @@ std::vector<Action> action_table() {
         Action{"Map", "Rebuild pathing…", Needs::map, show_rebuild_pathing},
         Action{"Map", "Rebuild the minimap…", Needs::map, show_rebuild_minimap},
         Action{"Map", "Rebuild baked shadows…", Needs::map, show_rebuild_shadows},
+        Action{"Map", "Symmetry", Needs::map, symmetry_items}.as_submenu(),
+        symmetry_action(Symmetry::off),
+        symmetry_action(Symmetry::mirror_x),
+        symmetry_action(Symmetry::mirror_y),
+        symmetry_action(Symmetry::diagonal),
+        symmetry_action(Symmetry::antidiagonal),
+        symmetry_action(Symmetry::half_turn),
+        symmetry_action(Symmetry::quarter_turns),
+        Action{"Map", "Copy one half across…", Needs::map, show_copy_across},
         Action{"Map"},
         Action{"Map", "Check for problems", Needs::map, [](W& w) { w.host.show_panel("Problems"); }},
         Action{"Map", "Test in game", Needs::map, test_in_game}.on(Key::f9, ctrl).on_toolbar("Test in game"),

@@ -30,6 +30,7 @@ void show_settings(Shell& shell);
 void recent_items(Shell& shell);
 void demo_items(Shell& shell);
 void arrange_items(Shell& shell);
+void symmetry_items(Shell& shell);
 void overlay_items(Workspace& workspace);
 
 } // namespace farsight::ui

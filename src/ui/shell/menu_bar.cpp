@@ -84,6 +84,10 @@ void arrange_items(Shell& shell) {
     draw_actions(shell, [](const Action& action) { return action.menu == "Arrange"; });
 }
 
+void symmetry_items(Shell& shell) {
+    draw_actions(shell, [](const Action& action) { return action.menu == "Symmetry"; });
+}
+
 void overlay_items(Workspace& workspace) {
     workspace.parts().overlays.draw_checkboxes(workspace);
 }

@@ -7,6 +7,7 @@
 #include "core/error.h"
 #include "core/progress.h"
 #include "edit/session.h"
+#include "edit/symmetry.h"
 #include "save/save.h"
 #include "scene/scene.h"
 #include "ui/shell/autosave.h"
@@ -133,6 +134,10 @@ void OpenDocument::publish() {
     for (std::string& notice : session_->take_notices()) host_.notify(std::move(notice), Tone::warning);
     const Changes changes = session_->take_changes();
     if (changes.empty()) return;
+    if (symmetry() != Symmetry::off && !symmetry_fits(document(), symmetry())) {
+        session_->set_symmetry(Symmetry::off);
+        host_.notify("The symmetry does not fit the new playable area, and is now off", Tone::warning);
+    }
     if (!changes.placements.empty() || changes.whole) select(std::exchange(selection_, {}));
     if (!changes.looks && !changes.whole) return announce({changes, scene_->apply(changes)});
 

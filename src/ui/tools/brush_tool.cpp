@@ -2,7 +2,10 @@
 
 #include <algorithm>
 
+#include "edit/brush_preview.h"
+#include "edit/water.h"
 #include "ui/shell/workspace.h"
+#include "ui/tools/tool_shapes.h"
 #include "world/document.h"
 
 namespace farsight::ui {
@@ -22,9 +25,9 @@ float smallest_radius(BrushKind kind) {
 Rgba brush_colour(const Brush& brush) {
     const bool takes_away =
         brush.erase || brush.kind == BrushKind::lower || (brush.kind == BrushKind::cliff && brush.layer_step < 0);
-    if (takes_away) return {255, 170, 110, 255};
+    if (takes_away) return erasing_colour;
     if (brush.kind == BrushKind::colour) return {glm::mix(brush.colour, vec3(1), 0.3f) * 255.0f, 255};
-    return {130, 210, 255, 255};
+    return adding_colour;
 }
 
 bool can_erase(BrushKind kind) {
@@ -56,7 +59,8 @@ const char* what_it_does(BrushKind kind) {
 
 } // namespace
 
-BrushTool::BrushTool(OpenDocument& open) : open_(open), largest_radius_(open.document().map() ? 32 : 128) {
+BrushTool::BrushTool(OpenDocument& open)
+    : open_(open), water_depth_(deep_water_depth), largest_radius_(open.document().map() ? 32 : 128) {
     brush_.radius = open.document().map() ? 2.5f : 12;
     brush_.falloff = 0.8f;
     brush_.colour = {0.76f, 0.66f, 0.44f};
@@ -87,9 +91,23 @@ void BrushTool::kind_buttons() {
         names.push_back(brush_titles[i]);
     }
     int index = static_cast<int>(std::ranges::find(kinds, brush_.kind) - kinds.begin());
-    if (!button_grid(index, names, 3)) return;
-    brush_.kind = kinds[index];
+    if (button_grid(index, names, 3)) choose(kinds[index]);
+}
+
+void BrushTool::choose(BrushKind kind) {
+    if ((kind == BrushKind::ramp) != (brush_.kind == BrushKind::ramp)) std::swap(brush_.radius, other_radius_);
+    brush_.kind = kind;
     brush_.erase = false;
+}
+
+void BrushTool::water_rows() {
+    constexpr std::array depths{shallow_water_depth, deep_water_depth};
+    row_label("Preset");
+    if (int index = static_cast<int>(std::ranges::find(depths, water_depth_) - depths.begin());
+        segments(index, std::array{"Shallow", "Deep"}))
+        water_depth_ = depths[index];
+    tooltip("Units wade through shallow water. Only ships cross deep water.");
+    slider("Depth", water_depth_, 0, 256, "%.0f");
 }
 
 void BrushTool::option_rows(Workspace& workspace) {
@@ -103,7 +121,7 @@ void BrushTool::option_rows(Workspace& workspace) {
         checkbox("No flying", brush_.no_fly);
         checkbox("No building", brush_.no_build);
     }
-    if (brush_.kind == BrushKind::water) slider("Depth", water_depth_, 0, 256, "%.0f");
+    if (brush_.kind == BrushKind::water) water_rows();
     if (brush_.kind == BrushKind::colour) {
         row_label("Paint");
         ImGui::ColorEdit3("##paint", &brush_.colour.x, ImGuiColorEditFlags_DisplayHex);
@@ -120,7 +138,7 @@ void BrushTool::option_rows(Workspace& workspace) {
 
 bool BrushTool::update(const ToolInput& input, ToolOutput& output) {
     const Pointer& pointer = input.pointer;
-    resize(input);
+    brush_.radius = std::clamp(brush_.radius * radius_factor(input), smallest_radius(brush_.kind), largest_radius_);
     if (stroke_ && open_.in_step() && (pointer.held || pointer.released)) continue_stroke(input);
     if (stroke_ && (!pointer.held || !open_.in_step())) {
         open_.commit();
@@ -131,15 +149,11 @@ bool BrushTool::update(const ToolInput& input, ToolOutput& output) {
     if (stroke_) {
         add_cursor(stroke_->brush, stroke_->centre, input, output);
     } else if (pointer.over && pointer.ground) {
-        add_cursor(brush_in_hand(input.modifiers), *pointer.ground, input, output);
+        const Brush brush = brush_in_hand(input.modifiers);
+        add_cursor(brush, *pointer.ground, input, output);
+        if (shows_corners(brush.kind)) add_preview(brush, *pointer.ground, output);
     }
     return true;
-}
-
-void BrushTool::resize(const ToolInput& input) {
-    float steps = input.key == Key::right_bracket ? 1.0f : input.key == Key::left_bracket ? -1.0f : 0.0f;
-    if (input.modifiers == ctrl) steps += input.wheel;
-    brush_.radius = std::clamp(brush_.radius * std::pow(1.2f, steps), smallest_radius(brush_.kind), largest_radius_);
 }
 
 Brush BrushTool::brush_in_hand(int modifiers) const {
@@ -210,13 +224,26 @@ void BrushTool::add_cursor(const Brush& brush, vec2 at, const ToolInput& input, 
             filled ? (round ? DecalShape::disc : DecalShape::square) : (round ? DecalShape::ring : DecalShape::frame);
         output.overlays.decals.push_back({.centre = at,
                                           .half_size = vec2(brush.radius * ground.spacing * share),
-                                          .colour = Rgba(glm::u8vec3(brush_colour(brush)), alpha),
+                                          .colour = faded(brush_colour(brush), alpha),
                                           .shape = shape,
                                           .line_pixels = input.px(line)});
     };
-    if (!stroke_) add(true, 1, 30, 0);
+    if (!stroke_ && !shows_corners(brush.kind)) add(true, 1, 30, 0);
     add(false, 1, 255, 2);
     if (fades(brush.kind) && brush.falloff > 0.05f && brush.falloff < 0.95f) add(false, 1 - brush.falloff, 170, 1);
+}
+
+bool BrushTool::shows_corners(BrushKind kind) const {
+    return open_.document().map() && kind != BrushKind::pathing;
+}
+
+void BrushTool::add_preview(const Brush& brush, vec2 at, ToolOutput& output) const {
+    const BrushPreview preview = preview_brush(open_.document(), brush, at);
+    output.marks.hint = preview.why_not;
+    // A boundary flag stands for the tile to the north-east of its corner.
+    const vec2 origin = open_.document().ground.origin + (brush.kind == BrushKind::boundary ? tile_size / 2 : 0);
+    add_corner_patches(output.overlays.decals, origin, preview.corners,
+                       faded(brush_colour(brush), brush_snaps(brush.kind) ? 100 : 40));
 }
 
 std::unique_ptr<Tool> make_brush_tool(OpenDocument& open) {

@@ -15,6 +15,8 @@ public:
     bool update(const ToolInput& input, ToolOutput& output) override;
     void draw(Workspace& workspace) override;
 
+    void choose(BrushKind kind);
+
 private:
     struct Stroke {
         Brush brush;
@@ -26,19 +28,22 @@ private:
     };
 
     void kind_buttons();
+    void water_rows();
     void option_rows(Workspace& workspace);
-    void resize(const ToolInput& input);
     // With the strength, and Shift's reversal, worked in.
     Brush brush_in_hand(int modifiers) const;
     void begin_stroke(const ToolInput& input);
     void continue_stroke(const ToolInput& input);
     bool dab(vec2 at, double now);
     void add_cursor(const Brush& brush, vec2 at, const ToolInput& input, ToolOutput& output) const;
+    bool shows_corners(BrushKind kind) const;
+    void add_preview(const Brush& brush, vec2 at, ToolOutput& output) const;
 
     OpenDocument& open_;
     Brush brush_;
     float strength_ = 0.35f;
-    float water_depth_ = 96;
+    float water_depth_;
+    float other_radius_ = 1.5f; // ramps have their own, which at first makes one ramp; this is the one not in use
     float largest_radius_;
     GroundPicker picker_;
     std::optional<Stroke> stroke_;

@@ -7,6 +7,7 @@
 #include "edit/arrange.h"
 #include "scene/scene.h"
 #include "ui/shell/workspace.h"
+#include "ui/tools/area_tool.h"
 #include "ui/tools/tool_runner.h"
 
 namespace farsight::ui {
@@ -20,7 +21,8 @@ bool has_several_selected(const Workspace& workspace) {
 }
 
 bool can_paste(const Workspace& workspace) {
-    return std::any_cast<CopiedObjects>(&workspace.host.clipboard) != nullptr;
+    return std::any_cast<CopiedObjects>(&workspace.host.clipboard) ||
+           (workspace.document.map() && copied_area(workspace.host));
 }
 
 void copy_selection(Workspace& workspace) {
@@ -33,6 +35,7 @@ void cut_selection(Workspace& workspace) {
 }
 
 void paste(Workspace& workspace) {
+    if (copied_area(workspace.host)) return start_pasting_area(workspace);
     const ToolInput input = tool_input(workspace);
     const vec3 wanted = workspace.view.menu_point.value_or(input.pointer.ground.value_or(input.camera_target));
     const vec2 at = input.snapped(workspace.document.ground, wanted);

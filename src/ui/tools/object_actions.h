@@ -15,7 +15,7 @@ bool can_paste(const Workspace& workspace);
 
 void copy_selection(Workspace& workspace);
 void cut_selection(Workspace& workspace);
-// Under the pointer, or else in the middle of the view.
+// Under the pointer, or else in the middle of the view. A copied area is handed to the Area tool.
 void paste(Workspace& workspace);
 void duplicate_selection(Workspace& workspace);
 void delete_selection(Workspace& workspace);

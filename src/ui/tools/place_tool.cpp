@@ -9,6 +9,7 @@
 #include "ui/panels/panel.h"
 #include "ui/shell/workspace.h"
 #include "ui/tools/tool_runner.h"
+#include "ui/tools/tool_shapes.h"
 #include "ui/view/camera_control.h"
 #include "world/owners.h"
 
@@ -25,10 +26,8 @@ bool overrides_rules(const ToolInput& input) {
 }
 
 Decal cells_decal(const MapTerrain& terrain, Rect cells, Rgba colour, u8 alpha, DecalShape shape) {
-    return {.centre = terrain.origin + vec2(cells.min + cells.max) * cell_size / 2.0f,
-            .half_size = vec2(cells.size()) * cell_size / 2.0f,
-            .colour = Rgba(glm::u8vec3(colour), alpha),
-            .shape = shape};
+    return box_decal(terrain.origin + vec2(cells.min) * cell_size, terrain.origin + vec2(cells.max) * cell_size,
+                     faded(colour, alpha), shape);
 }
 
 PlaceTool* take_up_place_tool(Workspace& workspace) {
@@ -38,15 +37,7 @@ PlaceTool* take_up_place_tool(Workspace& workspace) {
 
 } // namespace
 
-PlaceTool::PlaceTool(OpenDocument& open)
-    : open_(open),
-      subscription_(open.subscribe([this](const DocumentChange& change) {
-          if (change.changes.looks || change.changes.whole) rules_.reset();
-          if (rules_) rules_->follow(change.changes);
-      })),
-      picker_(open) {}
-
-PlaceTool::~PlaceTool() = default;
+PlaceTool::PlaceTool(OpenDocument& open) : open_(open), picker_(open), rules_(open) {}
 
 bool PlaceTool::choose(PlacementKind kind, FourCC type) {
     chosen_ = picker_.find({.kind = kind, .type = type});
@@ -70,10 +61,7 @@ void PlaceTool::take_up_chosen() {
     next_ = new_placement(document, chosen_->kind, chosen_->type, document.ground.origin);
     next_.model = chosen_->model;
     roll_next();
-    if (!document.map()) return;
-    const int team =
-        chosen_->category == Category::item ? passive_team : appearance_of(document, next_, ArtMode::sd).neutral_team;
-    owner_ = team >= 0 ? owner_of_team(document, team) : last_player_;
+    if (document.map()) owner_ = usual_owner(document, next_, last_player_);
 }
 
 void PlaceTool::roll_next() {
@@ -112,22 +100,17 @@ void PlaceTool::draw_options(Workspace& workspace) {
     if (workspace.document.map()) field("Shift", "Places anywhere", Tone::dim);
 }
 
-PlacingRules* PlaceTool::rules() {
-    if (!rules_ && open_.document().map()) rules_ = std::make_unique<PlacingRules>(open_.document());
-    return rules_.get();
-}
-
 Placement PlaceTool::next_at(vec2 position, const ToolInput& input) {
     const Document& document = open_.document();
     Placement placement = next_;
     if (placement.kind == PlacementKind::unit) placement.owner = owner_;
     placement.position = {input.snapped(document.ground, position), 0};
     placement.position.z = resting_height(document, placement);
-    return rules() && !overrides_rules(input) ? rules()->snapped(std::move(placement)) : placement;
+    return rules_.get() && !overrides_rules(input) ? rules_.get()->snapped(std::move(placement)) : placement;
 }
 
 Fit PlaceTool::fit_of(const Placement& placement) {
-    return rules() ? rules()->fit_of(placement) : Fit();
+    return rules_.get() ? rules_.get()->fit_of(placement) : Fit();
 }
 
 bool PlaceTool::update(const ToolInput& input, ToolOutput& output) {
@@ -171,7 +154,7 @@ void PlaceTool::turn_placed(const ToolInput& input) {
     if (towards == vec2(0)) return;
     const float facing = input.snapped(std::atan2(towards.y, towards.x));
     placement.facing = facing < 0 ? facing + 2 * pi : facing;
-    if (rules() && !overrides_rules(input)) placement = rules()->snapped(std::move(placement));
+    if (rules_.get() && !overrides_rules(input)) placement = rules_.get()->snapped(std::move(placement));
     open_.extend("Place", [&](EditSession& session) { set_fields(session, placement); });
 }
 

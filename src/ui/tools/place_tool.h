@@ -1,13 +1,9 @@
 #pragma once
 
 #include "core/random.h"
+#include "ui/tools/live_rules.h"
 #include "ui/tools/tool.h"
 #include "ui/tools/type_picker.h"
-
-namespace farsight {
-class PlacingRules;
-struct Fit;
-} // namespace farsight
 
 namespace farsight::ui {
 
@@ -16,7 +12,6 @@ namespace farsight::ui {
 class PlaceTool final : public Tool {
 public:
     explicit PlaceTool(OpenDocument& open);
-    ~PlaceTool() override;
 
     bool update(const ToolInput& input, ToolOutput& output) override;
     void draw(Workspace& workspace) override;
@@ -30,8 +25,6 @@ private:
     void take_up_chosen();
     void roll_next();
     void draw_options(Workspace& workspace);
-    // Null for a landscape.
-    PlacingRules* rules();
     Placement next_at(vec2 position, const ToolInput& input);
     Fit fit_of(const Placement& placement);
     void place_at(vec2 position, const ToolInput& input);
@@ -40,9 +33,8 @@ private:
     void show_next(const ToolInput& input, ToolOutput& output);
 
     OpenDocument& open_;
-    Subscription subscription_;
     TypePicker picker_;
-    std::unique_ptr<PlacingRules> rules_; // made when first needed
+    LiveRules rules_;
     std::optional<PaletteItem> chosen_;
     std::vector<PaletteItem> recent_; // newest first
     Placement next_;                  // but for its position

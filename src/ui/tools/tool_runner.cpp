@@ -3,6 +3,7 @@
 #include "ui/kit/gui.h"
 #include "ui/shell/workspace.h"
 #include "ui/shell/workspace_parts.h"
+#include "ui/tools/mirroring.h"
 #include "world/document.h"
 
 namespace farsight::ui {
@@ -43,6 +44,7 @@ void run_tools(Workspace& workspace, bool sidebars_shown) {
     ToolOutput output;
     Tool* tool = workspace.open.locked() ? nullptr : parts.tool_in_hand;
     if (!tool || !tool->update(input, output)) parts.selector.update(input, output);
+    show_symmetry(workspace, tool == workspace.panel("Edit")->tool(), output);
     if (pointer.held && workspace.open.in_step()) workspace.host.stay_awake();
     workspace.view.overlays = std::move(output.overlays);
     workspace.view.marks = std::move(output.marks);
