@@ -1,6 +1,7 @@
 #include "compare/loose_files.h"
 #include "compare/merge_run.h"
 #include "compare/script_merge.h"
+#include "world/minimap.h"
 
 namespace farsight {
 namespace {
@@ -38,6 +39,7 @@ private:
         if (reads_the_same(key, base, ours)) return taken_.push_back(key);
         if (reads_the_same(key, base, theirs)) return;
         if (is_picture) {
+            if (ours && theirs && is_own_minimap_picture(*ours) && is_own_minimap_picture(*theirs)) return; // redrawn
             if (run_.prefers_theirs(key)) taken_.push_back(key);
             run_.report.notes.emplace_back(
                 "both sides changed the minimap picture, so it may not show all of the merged terrain; "

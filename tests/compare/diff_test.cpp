@@ -110,7 +110,7 @@ TEST_CASE("any difference can be taken back, alone or with the rest") {
     }
     session.run("Take back", [&] { take_back(session, maps.base, all); });
     CHECK(differences_text(maps.base, later).empty());
-    CHECK(diff_maps(maps.base, later).empty());
+    CHECK(diff_maps(maps.base, maps.edited(later, "")).empty());
 }
 
 TEST_CASE("the picture marks each change at its place") {

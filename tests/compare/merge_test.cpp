@@ -170,6 +170,31 @@ TEST_CASE("new things that took one number are kept apart, and what names them f
     CHECK(creations_in(merged).size() == 4);
 }
 
+TEST_CASE("units that both sides' triggers name are each declared and created once") {
+    MapVersions maps(two_halves_steps);
+    const auto side = [&](const char* type, int x) {
+        const Document map =
+            maps.with(fmt::format(R"({{"op": "place", "kind": "unit", "type": "{}", "at": [{}, 0]}})", type, x));
+        const std::string name =
+            fmt::format("gg_unit_{}_{:04}", type, first_of_type(map, FourCC(std::string_view(type))).creation_number);
+        std::string script = replaced_once(file_text(map, "war3map.j"), "endglobals",
+                                           fmt::format("    unit {} = null\r\nendglobals", name));
+        const std::size_t creation = script.rfind("set u", script.find(fmt::format("'{}'", type)));
+        return maps.with_file(map, "war3map.j", script.replace(creation, std::strlen("set u"), "set " + name));
+    };
+    const Document merged = maps.merged(side("ogru", -512), side("orai", 512));
+    CHECK(maps.report.conflicts.empty());
+    const std::string script = file_text(merged, "war3map.j");
+    for (const char* type : {"ogru", "orai"}) {
+        const std::string name = fmt::format("gg_unit_{}_{:04}", type,
+                                             first_of_type(merged, FourCC(std::string_view(type))).creation_number);
+        for (const std::string& line : {"unit " + name, "set " + name}) {
+            REQUIRE(contains(script, line));
+            CHECK(script.find(line) == script.rfind(line));
+        }
+    }
+}
+
 TEST_CASE("a type that the script names by number is not renumbered") {
     MapVersions maps;
     const auto side = [&](int life) {
@@ -223,6 +248,7 @@ TEST_CASE("cliffs and ramps are legal where two edits meet") {
     CHECK(terrain.at(32, 32).layer == 0);
     CHECK(terrain.at(31, 32).layer == 2);
     CHECK(terrain.at(30, 32).layer == 4);
+    CAPTURE(maps.report.notes);
     CHECK(maps.report.notes.size() == 2);
     CHECK(std::ranges::none_of(terrain.corners, &Corner::ramp));
 }
