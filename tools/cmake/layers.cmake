@@ -28,6 +28,11 @@ set(FARSIGHT_COMMON_HEADERS
     <algorithm> <array> <atomic> <chrono> <cmath> <cstring> <filesystem> <functional> <map> <memory> <mutex>
     <numbers> <numeric> <optional> <set> <span> <string> <unordered_map> <unordered_set> <variant> <vector>
     <fmt/format.h> <glm/glm.hpp> <glm/gtc/matrix_transform.hpp> <glm/gtc/quaternion.hpp>)
+# A target of its own, since a layer's private definitions would make the header useless to the others.
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/headers.cpp CONTENT "\n")
+add_library(farsight_headers OBJECT ${PROJECT_BINARY_DIR}/generated/headers.cpp)
+target_link_libraries(farsight_headers PRIVATE farsight_options)
+target_precompile_headers(farsight_headers PRIVATE ${FARSIGHT_COMMON_HEADERS})
 
 # Most of a file's compile time goes on templates that its neighbours instantiate too, so the files of a folder are
 # compiled a few at a time. tools/build lists edited files in edited-files.txt, and each of those is compiled alone.
@@ -76,9 +81,5 @@ function(farsight_layer name)
     if(FARSIGHT_QUICK AND name IN_LIST FARSIGHT_COLD_LAYERS AND CMAKE_BUILD_TYPE STREQUAL Release)
         target_compile_options(farsight_${name} PRIVATE -Og)
     endif()
-    if(name STREQUAL core)
-        target_precompile_headers(farsight_core PRIVATE ${FARSIGHT_COMMON_HEADERS})
-    else()
-        target_precompile_headers(farsight_${name} REUSE_FROM farsight_core)
-    endif()
+    target_precompile_headers(farsight_${name} REUSE_FROM farsight_headers)
 endfunction()

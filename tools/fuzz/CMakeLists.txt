@@ -4,7 +4,7 @@ add_library(fuzz_targets STATIC targets.cpp archive.cpp
     ${PROJECT_SOURCE_DIR}/src/art/skeleton.cpp
     ${PROJECT_SOURCE_DIR}/src/scene/effects.cpp)
 target_link_libraries(fuzz_targets PUBLIC farsight_storage)
-target_precompile_headers(fuzz_targets REUSE_FROM farsight_core)
+target_precompile_headers(fuzz_targets REUSE_FROM farsight_headers)
 
 add_executable(fuzz fuzz.cpp)
 target_link_libraries(fuzz PRIVATE fuzz_targets)

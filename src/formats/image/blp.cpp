@@ -9,7 +9,7 @@ namespace {
 
 enum Encoding : u8 { jpeg = 0, palette = 1, blocks = 2, raw_bgra = 3 };
 
-struct Header {
+struct BlpHeader {
     u32 encoding = 0;
     u32 alpha_bits = 0;
     u32 block_type = 0;
@@ -20,8 +20,8 @@ struct Header {
     std::array<u32, 16> sizes{};
 };
 
-Header read_header(ByteReader& in) {
-    Header header;
+BlpHeader read_header(ByteReader& in) {
+    BlpHeader header;
     const bool first_version = in.read<FourCC>() == FourCC("BLP1");
     // Real files hold other numbers here, and are JPEG.
     const u32 content = in.read<u32>() == palette ? palette : jpeg;
@@ -64,7 +64,7 @@ Bytes joined_jpeg(ByteView shared, ByteView own) {
     return stream.finish();
 }
 
-Image read_jpeg_level(ByteReader& in, const Header& header) {
+Image read_jpeg_level(ByteReader& in, const BlpHeader& header) {
     const ByteView shared = in.take(in.read<u32>());
     in.seek(header.offsets[0]);
     // Optimisers overstate sizes, so a size past the end matters only if the picture is incomplete too.
@@ -79,7 +79,7 @@ Image read_jpeg_level(ByteReader& in, const Header& header) {
     return std::move(decoded.image);
 }
 
-Image read_palette_level(ByteReader& in, const Header& header) {
+Image read_palette_level(ByteReader& in, const BlpHeader& header) {
     // Level 0 may start inside the palette, and the file may end before the palette's 256th entry.
     std::array<Rgba, 256> colours{};
     for (std::size_t i = 0; i < colours.size() && in.remaining() >= sizeof(Rgba); ++i)
@@ -102,7 +102,7 @@ Image read_palette_level(ByteReader& in, const Header& header) {
     return image;
 }
 
-Image read_raw_level(ByteReader& in, const Header& header) {
+Image read_raw_level(ByteReader& in, const BlpHeader& header) {
     in.seek(header.offsets[0]);
     Image image{header.width, header.height,
                 in.read_array<Rgba>(static_cast<std::size_t>(header.width) * header.height)};
@@ -113,7 +113,7 @@ Image read_raw_level(ByteReader& in, const Header& header) {
     return image;
 }
 
-TextureData read_block_levels(ByteView bytes, const Header& header) {
+TextureData read_block_levels(ByteView bytes, const BlpHeader& header) {
     TextureData texture{TextureFormat::bc1, header.width, header.height};
     if (header.block_type == 1) texture.format = TextureFormat::bc2;
     if (header.block_type == 7) texture.format = TextureFormat::bc3;
@@ -132,7 +132,7 @@ TextureData read_block_levels(ByteView bytes, const Header& header) {
 
 TextureData read_blp(ByteView bytes) {
     ByteReader in(bytes);
-    const Header header = read_header(in);
+    const BlpHeader header = read_header(in);
     switch (header.encoding) {
         case jpeg: return single_level(read_jpeg_level(in, header));
         case palette: return single_level(read_palette_level(in, header));

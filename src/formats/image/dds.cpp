@@ -9,7 +9,7 @@ namespace {
 
 using Masks = std::array<u32, 4>;
 
-struct Header {
+struct DdsHeader {
     FourCC magic{"DDS "};
     u32 size = 124;
     u32 flags = 0;
@@ -26,7 +26,7 @@ struct Header {
     Masks masks{};
     std::array<u32, 5> caps{};
 };
-static_assert(sizeof(Header) == 128);
+static_assert(sizeof(DdsHeader) == 128);
 
 constexpr u32 alpha_pixels_flag = 0x1;
 constexpr u32 alpha_only_flag = 0x2;
@@ -53,7 +53,7 @@ Layout dxgi_layout(u32 format) {
     fail("DXGI format {} is not supported; save it as BC1, BC2, BC3, BC5 or uncompressed", format);
 }
 
-Layout read_layout(ByteReader& in, const Header& header) {
+Layout read_layout(ByteReader& in, const DdsHeader& header) {
     if ((header.pixel_flags & four_cc_flag) == 0) {
         if (header.bits == 0 || header.bits > 32 || header.bits % 8 != 0)
             fail("DDS pixels of {} bits are not supported", header.bits);
@@ -93,7 +93,7 @@ Image read_masked_pixels(ByteReader& in, int width, int height, const Layout& la
 
 TextureData image_readers::read_dds(ByteView bytes) {
     ByteReader in(bytes);
-    const auto header = in.read<Header>();
+    const auto header = in.read<DdsHeader>();
     check_size(header.width, header.height, limits::texture_side);
     const Layout layout = read_layout(in, header);
     TextureData texture{layout.format, static_cast<int>(header.width), static_cast<int>(header.height)};
@@ -120,16 +120,16 @@ Bytes write_dds(const TextureData& texture) {
 
     const bool raw = texture.format == TextureFormat::rgba8;
     ByteWriter out;
-    out.write(Header{.flags = required_and_mip_count_flags | (raw ? pitch_flag : linear_size_flag),
-                     .height = static_cast<u32>(texture.height),
-                     .width = static_cast<u32>(texture.width),
-                     .pitch = static_cast<u32>(level_bytes(texture.format, texture.width, raw ? 1 : texture.height)),
-                     .levels = static_cast<u32>(texture.levels.size()),
-                     .pixel_flags = raw ? rgb_flag | alpha_pixels_flag : four_cc_flag,
-                     .four_cc = four_ccs[static_cast<std::size_t>(texture.format)],
-                     .bits = raw ? 32U : 0U,
-                     .masks = raw ? rgba_masks : Masks{},
-                     .caps = {texture_cap | (texture.levels.size() > 1 ? mip_caps : 0)}});
+    out.write(DdsHeader{.flags = required_and_mip_count_flags | (raw ? pitch_flag : linear_size_flag),
+                        .height = static_cast<u32>(texture.height),
+                        .width = static_cast<u32>(texture.width),
+                        .pitch = static_cast<u32>(level_bytes(texture.format, texture.width, raw ? 1 : texture.height)),
+                        .levels = static_cast<u32>(texture.levels.size()),
+                        .pixel_flags = raw ? rgb_flag | alpha_pixels_flag : four_cc_flag,
+                        .four_cc = four_ccs[static_cast<std::size_t>(texture.format)],
+                        .bits = raw ? 32U : 0U,
+                        .masks = raw ? rgba_masks : Masks{},
+                        .caps = {texture_cap | (texture.levels.size() > 1 ? mip_caps : 0)}});
     for (const Bytes& level : texture.levels) out.write_bytes(level);
     return out.finish();
 }

@@ -8,7 +8,7 @@ namespace farsight {
 namespace {
 
 #pragma pack(push, 1)
-struct Header {
+struct TgaHeader {
     u8 id_length = 0;
     u8 has_palette = 0;
     u8 type = 0;
@@ -23,7 +23,7 @@ struct Header {
     u8 descriptor = 0;
 };
 #pragma pack(pop)
-static_assert(sizeof(Header) == 18);
+static_assert(sizeof(TgaHeader) == 18);
 
 constexpr u8 paletted = 1;
 constexpr u8 true_colour = 2;
@@ -45,7 +45,7 @@ Rgba read_colour(ByteReader& in, int bits) {
     return {channel(10), channel(5), channel(0), 255};
 }
 
-Rgba read_pixel(ByteReader& in, const Header& header, const std::vector<Rgba>& palette) {
+Rgba read_pixel(ByteReader& in, const TgaHeader& header, const std::vector<Rgba>& palette) {
     const int kind = header.type & ~run_length_flag;
     if (kind == true_colour) return read_colour(in, header.bits);
     const ByteView stored = in.take(header.bits / 8);
@@ -66,8 +66,8 @@ void turn_upright(Image& image, u8 descriptor) {
 } // namespace
 
 bool image_readers::looks_like_tga(ByteView bytes) {
-    if (bytes.size() < sizeof(Header)) return false;
-    const auto header = ByteReader(bytes).read<Header>();
+    if (bytes.size() < sizeof(TgaHeader)) return false;
+    const auto header = ByteReader(bytes).read<TgaHeader>();
     if (header.has_palette > 1 || (header.has_palette == 1 && !is_colour_depth(header.palette_bits))) return false;
     switch (header.type & ~run_length_flag) {
         case paletted: return header.has_palette == 1 && header.bits == 8;
@@ -79,7 +79,7 @@ bool image_readers::looks_like_tga(ByteView bytes) {
 
 Image image_readers::read_tga(ByteView bytes) {
     ByteReader in(bytes);
-    const auto header = in.read<Header>();
+    const auto header = in.read<TgaHeader>();
     check_size(header.width, header.height, limits::texture_side);
     in.skip(header.id_length);
     std::vector<Rgba> palette;
@@ -107,11 +107,11 @@ Image image_readers::read_tga(ByteView bytes) {
 Bytes write_tga(const Image& image) {
     constexpr u8 alpha_bits = 8;
     ByteWriter out;
-    out.write(Header{.type = true_colour,
-                     .width = static_cast<u16>(image.width),
-                     .height = static_cast<u16>(image.height),
-                     .bits = 32,
-                     .descriptor = alpha_bits});
+    out.write(TgaHeader{.type = true_colour,
+                        .width = static_cast<u16>(image.width),
+                        .height = static_cast<u16>(image.height),
+                        .bits = 32,
+                        .descriptor = alpha_bits});
     // Bottom row first, the order the game's own files use.
     Image stored = image;
     turn_upright(stored, 0);
