@@ -73,7 +73,8 @@ inline Document blank_map_at(const std::filesystem::path& path) {
 inline Contents files_below(const std::filesystem::path& folder) {
     Contents contents;
     for (const std::filesystem::directory_entry& entry : std::filesystem::recursive_directory_iterator(folder)) {
-        if (entry.is_regular_file()) contents.files[entry.path().lexically_relative(folder)] = load(entry.path());
+        if (entry.is_regular_file())
+            contents.files[entry.path().lexically_relative(folder).generic_string()] = load(entry.path());
     }
     return contents;
 }
