@@ -39,6 +39,8 @@ CommandBody new_command(Arguments& arguments) {
     arguments.flag("--custom", "Leave out the melee set-up", options->custom);
 
     return [options](const CommonOptions& common) {
+        if (options->map.teams > options->map.players)
+            throw UsageError(fmt::format("--teams: {} players cannot make so many", options->map.players));
         const std::filesystem::path output = to_path(options->output);
         std::error_code ignored;
         if (std::filesystem::is_directory(output, ignored) ? !entries_of(output).empty()

@@ -143,9 +143,17 @@ private:
         const std::optional<ScriptRole> role =
             edit.after && !from_file(*edit.after) ? traits_of(map_, *edit.after).role : std::nullopt;
         if (role && !can_write(*edit.after, edit.before)) return;
+        if (role == ScriptRole::destructible) name_lost_shape(*edit.after, creation ? &edit.before->record : nullptr);
         if (creation && role == creation->form->role) return change(*edit.before, *edit.after);
         if (creation) remove(*creation);
         if (role) add(*edit.after);
+    }
+
+    void name_lost_shape(const Placement& record, const Placement* before) {
+        const auto shape = [](const Placement& of) { return std::tuple(of.scale, of.roll, of.pitch); };
+        const bool plain = shape(record) == std::tuple(vec3(record.scale.x), 0.0f, 0.0f);
+        if (!plain && (!before || shape(*before) != shape(record)))
+            leave_out(record, "the script creates it, and can give it only one scale, that of X, and no tilt");
     }
 
     bool can_write(const Placement& record, const LinkedObject* before) {

@@ -5,6 +5,9 @@
 #include "ui/panels/inspector.h"
 #include "ui/panels/object_text.h"
 #include "ui/shell/workspace.h"
+#include "world/appearance.h"
+#include "world/object_traits.h"
+#include "world/script_link.h"
 
 namespace farsight::ui {
 namespace {
@@ -27,7 +30,9 @@ void position_rows(Workspace& workspace, const Placement& first) {
             move_objects(session, workspace.open.selection(), position - first.position);
         });
     }
-    if (!by_tiles) angle_row(workspace, "Facing", first, &Placement::facing);
+    // The game takes no facing for an item or a start.
+    const bool faces = !is_start_location(first) && traits_of(workspace.document, first).role != ScriptRole::item;
+    if (!by_tiles && faces) angle_row(workspace, "Facing", first, &Placement::facing);
 }
 
 void scale_rows(Workspace& workspace, const Placement& first) {
@@ -47,7 +52,10 @@ void doodad_rows(Workspace& workspace, const Placement& first) {
     }
     if (int variation = first.variation; number_row("Variation", variation, 0, 255))
         set_selected(workspace, "Change variation", [&](Placement& placement) { placement.variation = variation; });
-    if (int life = first.life; number_row("Life", life, 0, 100, "%d%%"))
+    // A type that no table knows may be a destructible.
+    const Appearance type = appearance_of(workspace.document, first, ArtMode::sd);
+    const bool has_life = type.category == Category::destructible || !type.known;
+    if (int life = first.life; has_life && number_row("Life", life, 0, 100, "%d%%"))
         set_selected(workspace, "Change life", [&](Placement& placement) { placement.life = static_cast<u8>(life); });
     if (bool fixed = has_fixed_height(first); checkbox("Keep this height when the ground changes", fixed))
         set_selected(workspace, "Fix height", [&](Placement& placement) { set_fixed_height(placement, fixed); });
@@ -62,7 +70,8 @@ public:
         if (first.kind == PlacementKind::doodad || is_model) scale_rows(workspace, first);
         if (first.kind == PlacementKind::doodad) doodad_rows(workspace, first);
         i32 owner = first.owner;
-        if ((is_model || first.kind == PlacementKind::unit) && owner_row(workspace.document, owner))
+        const bool is_item = traits_of(workspace.document, first).role == ScriptRole::item;
+        if ((is_model || (first.kind == PlacementKind::unit && !is_item)) && owner_row(workspace.document, owner))
             set_selected(workspace, "Change player", [&](Placement& placement) { placement.owner = owner; });
     }
 

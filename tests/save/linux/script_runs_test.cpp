@@ -2,6 +2,7 @@
 #include "support/script_runs.h"
 
 #include "save/script/patcher.h"
+#include "support/scripted_maps.h"
 #include "world/object_traits.h"
 #include "world/script_link.h"
 
@@ -12,16 +13,15 @@ namespace {
 
 using Lines = std::vector<std::string>;
 
+// Four maps of the corpus carry one stranger's script, in vJass that was never compiled.
 std::vector<std::filesystem::path> maps_with_real_scripts() {
-    std::vector<std::filesystem::path> paths;
-    for (const char* name :
-         {"maps/1.31_w3i28_lua.w3m", "maps/1.32_Ponds_v1.4.w3x", "maps/1.33_Example.w3x", "maps/2.0.3_PTR_w3i32.w3x",
-          "maps/2.0.3_TurtleRock_w3e12.w3x", "maps/2.0.3_w3i33_w3e11.w3x", "maps/ForestDefense_0.18w_signed.w3x",
-          "maps/protected_Conquerer_1.12b.w3x", "maps/roc_1.07.w3m", "maps/roc_w3i18_small.w3m",
-          "maps/tft_w3i25_small.w3x", "scenes/ZulAman_2018.w3x", "scripted/named_units.w3x",
-          "scripted/typescript_DotF_v1.4.w3x", "scripted/unit_statements"}) {
-        paths.push_back(corpus(name));
-    }
+    std::vector<std::filesystem::path> paths = all_corpus_maps();
+    std::erase_if(paths, [](const std::filesystem::path& path) {
+        Warnings warnings;
+        const std::string text = script_in(*open_map_source(path, warnings)).text;
+        return text.empty() || contains(text, "endlibrary");
+    });
+    REQUIRE(paths.size() >= 18);
     return paths;
 }
 
@@ -147,10 +147,7 @@ void check_random_edits(const std::vector<Document>& originals, int seeds) {
             maps.push_back(map);
             // The edited script is now the one to patch, with all that Farsight wrote into it.
             if (seed == 0) continue;
-            FileChanges saved = encode_map(map);
-            Warnings warnings;
-            derive_script(map, *current_files(map), *saved.written, warnings);
-            Document reopened = open_files(layered(saved, map.files));
+            Document reopened = saved_in_memory(map);
             RandomEditor(reopened, seed).edit(60);
             scripts.push_back(patched_script(reopened));
             if (!scripts.back().lua) CHECK(jass_faults(scripts.back().text) == Lines());
@@ -219,7 +216,7 @@ TEST_CASE("script: a map without a unit file shows the units that it creates", "
     for (const auto& path : maps_with_real_scripts()) {
         INFO(path);
         const Document whole = open_plain(path);
-        const Document stripped = open_files(layered(FileChanges{.removed = {"war3mapUnits.doo"}}, whole.files));
+        const Document stripped = with_file(whole, "war3mapUnits.doo", {});
         REQUIRE(units_come_from_script(stripped));
         std::vector<MadeObject> shown = expected_objects(stripped);
         // A script does not say which region a waygate's destination is.
