@@ -278,6 +278,8 @@ private:
 
     // Object data names "Tree" where the files are "Tree0" to "Tree4".
     void add_variations(const Catalogue& catalogue) {
+        const auto is_model = [](const MapFile& file) { return kind_of(file.folded) == AssetKind::model; };
+        if (unnamed_ == 0 && std::ranges::none_of(files_, is_model)) return;
         for (const PaletteEntry& entry : catalogue.palette()) {
             const Appearance& look = catalogue.appearance(entry.kind, entry.type, {}, 0, ArtMode::sd);
             // Without the game's row the count is unknown, and the game's largest is ten.

@@ -34,8 +34,8 @@ private:
 TEST_CASE("new makes the map that was asked for, which check passes") {
     const TempFolder folder;
     const std::string name = R"(Duel "at" \ 100% {dawn})";
-    const Outcome made = run_farsight({"new", folder / "duel.w3x", "--size", "96x64", "--tileset", "B", "--players", "6",
-                                       "--teams", "2", "--name", name, "--lua"});
+    const Outcome made = run_farsight({"new", folder / "duel.w3x", "--size", "96x64", "--tileset", "B", "--players",
+                                       "6", "--teams", "2", "--name", name, "--lua"});
     REQUIRE((made.exit_code == 0 && made.err.empty()));
     const Document map = open_plain(folder / "duel.w3x");
     CHECK(map.name == name);
@@ -53,8 +53,12 @@ TEST_CASE("new makes the map that was asked for, which check passes") {
 
 TEST_CASE("new refuses bad values, and replaces nothing") {
     const TempFolder folder;
-    for (const auto& [option, value] : {std::pair("--players", "25"), {"--players", "0"}, {"--size", "50x64"},
-                                        {"--size", "512x64"}, {"--tileset", "E"}, {"--teams", "3"}}) {
+    for (const auto& [option, value] : {std::pair("--players", "25"),
+                                        {"--players", "0"},
+                                        {"--size", "50x64"},
+                                        {"--size", "512x64"},
+                                        {"--tileset", "E"},
+                                        {"--teams", "3"}}) {
         const Outcome outcome = run_farsight({"new", folder / "map.w3x", option, value});
         INFO(option << " " << value << ": " << outcome.err);
         CHECK((outcome.exit_code == 2 && contains(outcome.err, option)));

@@ -18,7 +18,8 @@ std::vector<Problem> problems_of(const Document& map) {
 std::string problem_kinds(const std::vector<Problem>& problems, std::optional<Severity> only = {}) {
     std::set<std::string> kinds;
     for (const Problem& problem : problems) {
-        if (!only || problem.severity == only) kinds.insert(fmt::format("{} {}", name_of(problem.severity), problem.kind));
+        if (!only || problem.severity == only)
+            kinds.insert(fmt::format("{} {}", name_of(problem.severity), problem.kind));
     }
     std::string text;
     for (const std::string& kind : kinds) text += (text.empty() ? "" : ", ") + kind;
@@ -126,16 +127,16 @@ void check_planted_faults(const Document& map) {
         const bool is_error = fault.kinds.starts_with("error");
         CHECK(problem_kinds(found, is_error ? std::optional(Severity::error) : std::nullopt) == fault.kinds);
         CHECK((!fault.place || std::ranges::any_of(found, [&](const Problem& problem) {
-                   return problem.position && glm::distance(*problem.position, *fault.place) < 1;
-               })));
+            return problem.position && glm::distance(*problem.position, *fault.place) < 1;
+        })));
     }
 }
 
 TEST_CASE("check: new maps have no problem") {
     for (const Tileset& tileset : stock_tilesets()) {
         const int players = tileset.letter % 24 + 1;
-        const Document map = open_files(
-            new_map_files({.tileset = tileset.letter, .players = players, .lua = players % 2 == 0}));
+        const Document map =
+            open_files(new_map_files({.tileset = tileset.letter, .players = players, .lua = players % 2 == 0}));
         INFO(tileset.letter);
         CHECK(problem_messages(problems_of(map)).empty());
     }
@@ -151,11 +152,42 @@ TEST_CASE("check: each fault planted in a new map is found, at its place") {
 }
 
 TEST_CASE("check: the ladder maps have no error, until one is planted", "[corpus]") {
-    const Document map =
-        open_plain(corpus("maps") / GENERATE("2.0.3_TurtleRock_w3e12.w3x", "1.32_Ponds_v1.4.w3x"));
+    const Document map = open_plain(corpus("maps") / GENERATE("2.0.3_TurtleRock_w3e12.w3x", "1.32_Ponds_v1.4.w3x"));
     REQUIRE(is_melee(map));
     REQUIRE(problem_kinds(problems_of(map), Severity::error).empty());
     check_planted_faults(map);
+}
+
+// From the bytes of the map's files alone.
+bool is_borne_out(const Problem& problem, const Document& map) {
+    const auto bytes_of = [&](std::string_view file) { return map.files->contains(file) ? text_in(map, file) : ""; };
+    const std::string first_word = problem.message.substr(0, problem.message.find(' '));
+    const std::string records = bytes_of("war3mapUnits.doo");
+    const auto holds_place = [&](const std::string& bytes) {
+        return contains(bytes, std::string(reinterpret_cast<const char*>(&*problem.position), sizeof(vec2)));
+    };
+    if (problem.kind == "missing_file") return !map.files->contains(first_word);
+    if (problem.kind == "missing_script") return script_in(*map.files).text.empty();
+    if (problem.kind == "broken_script") return contains(script_in(*map.files).text, "endlibrary");
+    // The World Editor gives a map's own items ids from I000 on, and defines them in this file.
+    if (problem.kind == "unknown_type") return first_word.starts_with("I0") && !map.files->contains("war3map.w3t");
+    if (problem.kind == "missing_start") return holds_place(bytes_of("war3map.w3i")) && !holds_place(records);
+    if (problem.kind == "start_mismatch") return holds_place(records) && !holds_place(bytes_of("war3map.w3i"));
+    return false;
+}
+
+TEST_CASE("check: every error on a corpus map is real", "[corpus]") {
+    int errors = 0;
+    for (const std::filesystem::path& path : all_corpus_maps()) {
+        const Document map = open_plain(path);
+        for (const Problem& problem : problems_of(map)) {
+            if (problem.severity != Severity::error) continue;
+            INFO(path << ": " << problem.message);
+            CHECK(is_borne_out(problem, map));
+            ++errors;
+        }
+    }
+    CHECK(errors > 10);
 }
 
 } // namespace

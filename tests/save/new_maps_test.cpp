@@ -82,15 +82,23 @@ TEST_CASE("new maps: the trigger file holds the melee trigger that the script ru
     }
 }
 
-TEST_CASE("new maps: starts are spread evenly") {
-    const ivec2 tiles = GENERATE(ivec2(64, 64), ivec2(128, 96));
-    for (const int count : {3, 4, 7, 12, 24}) {
-        const Document map = open_files(new_map_files({.tiles = tiles, .players = count}));
-        const std::vector<MapPlayer>& players = map.info()->players;
-        std::vector<float> gaps;
-        for (int i = 0; i < count; ++i) gaps.push_back(glm::distance(players[i].start, players[(i + 1) % count].start));
-        INFO(count << " players on " << tiles.x << " by " << tiles.y);
-        CHECK(std::ranges::max(gaps) - std::ranges::min(gaps) <= (tiles.x == tiles.y ? 0 : 0.2f * gaps[0]) + 182);
+TEST_CASE("new maps: starts are spread evenly, and on an oblong map each has one opposite") {
+    constexpr float two_snaps = 2 * 46; // to the grid of 64
+    const vec2 middle(0, -256);
+    for (const int count : {3, 4, 7, 24}) {
+        INFO(count << " players");
+        const std::vector<MapPlayer> square = open_files(new_map_files({.players = count})).info()->players;
+        const float radius = glm::distance(square[0].start, middle);
+        CHECK(radius > 2000);
+        for (int i = 0; i < count; ++i) {
+            CHECK(glm::distance(square[i].start, square[(i + 1) % count].start) ==
+                  Approx(2 * radius * std::sin(pi / count)).margin(two_snaps));
+        }
+        if (count % 2 != 0) continue;
+        const Document oblong = open_files(new_map_files({.tiles = {96, 32}, .players = count}));
+        const std::vector<MapPlayer>& players = oblong.info()->players;
+        for (int i = 0; i < count / 2; ++i)
+            CHECK(glm::distance(players[i].start + players[i + count / 2].start, 2.0f * middle) <= two_snaps);
     }
 }
 

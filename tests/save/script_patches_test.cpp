@@ -21,7 +21,8 @@ Document map_with_named_footman() {
              {"set u = CreateUnit( p, 'hfoo'", "set gg_unit_hfoo_0001 = CreateUnit( p, 'hfoo'"},
              {"GetUnitState( u", "GetUnitState( gg_unit_hfoo_0001"},
              {"SetUnitState( u", "SetUnitState( gg_unit_hfoo_0001"},
-             {"call MeleeStartingAI(  )", "call KillUnit( gg_unit_hfoo_0001 ) // CreateUnit( p, 'hfoo', 100.0, 200.0"}}) {
+             {"call MeleeStartingAI(  )",
+              "call KillUnit( gg_unit_hfoo_0001 ) // CreateUnit( p, 'hfoo', 100.0, 200.0"}}) {
         text = with_first_replaced(text, old, fresh);
     }
     return with_file(map, "war3map.j", Bytes(text.begin(), text.end()));
@@ -124,7 +125,8 @@ TEST_CASE("script: units that come from it are edited there, and no unit file ap
     run_steps(session, std::string(select_footman) + R"({"op": "move", "by": [0, 10]})");
     const Document saved = saved_in_memory(edited);
     CHECK_FALSE(saved.files->contains("war3mapUnits.doo"));
-    CHECK(text_in(saved, "war3map.j") == with_first_replaced(text_in(map, "war3map.j"), "100.0, 200.0", "100.0, 210.0"));
+    CHECK(text_in(saved, "war3map.j") ==
+          with_first_replaced(text_in(map, "war3map.j"), "100.0, 200.0", "100.0, 210.0"));
     const Placement& footman = *std::ranges::find(saved.placements, FourCC("hfoo"), &Placement::type);
     CHECK((footman.position.y == 210 && footman.unit.hit_points == 50 && footman.creation_number == 1));
 }

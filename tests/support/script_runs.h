@@ -96,7 +96,8 @@ inline std::string expected_drops(const Document& map, const Placement& record) 
                                          ? type.text()
                                          : fmt::format("ChooseRandomItemEx(ITEM_TYPE_{},{})",
                                                        type[1] == 'Y' ? "ANY" : classes[type[1] - 'i'], type[3] - '0');
-            entries += fmt::format(",{}:{}", item, percent);
+            // Damaged tables hold shorter ids, which the World Editor writes as they are.
+            entries += fmt::format(",{}:{}", item.substr(0, item.find('\0')), percent);
             rest -= percent;
         }
         if (rest > 0) entries += fmt::format(",-1:{}", rest);

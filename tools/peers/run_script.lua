@@ -32,7 +32,7 @@ stub.__lt = function() return false end
 stub.__le = function() return true end
 
 local function type_text(id)
-    return type(id) == 'number' and (id == -1 and '-1' or string.pack('>I4', id)) or text(id)
+    return type(id) == 'number' and (id == -1 and '-1' or string.pack('>I4', id):gsub('\0', '')) or text(id)
 end
 function game.FourCC(letters) return (string.unpack('>I4', letters)) end
 
@@ -74,12 +74,15 @@ for _, name in ipairs {'SelectHeroSkill', 'UnitAddItemToSlotById'} do
     game[name] = function(unit, id, ...) table.insert(unit.calls, call_text(name, type_text(id), ...)) end
 end
 
-local chances = {}
-function game.RandomDistReset() chances = {} end
-function game.RandomDistAddItem(id, percent) table.insert(chances, type_text(id) .. ':' .. percent) end
+local chances, draws_row = {}, false
+function game.RandomDistReset() chances, draws_row = {}, false end
+function game.RandomDistAddItem(id, percent)
+    draws_row = draws_row or id == 0
+    table.insert(chances, type_text(id) .. ':' .. percent)
+end
 function game.RandomDistChoose()
     -- A random group draws the number of a row, and gets its first.
-    if chances[1] and chances[1]:byte() == 0 then return 0 end
+    if draws_row then return 0 end
     return make_stub('{' .. table.concat(chances, ',') .. '}')
 end
 

@@ -94,7 +94,9 @@ void check_room_at_starts(MapInspection& inspection) {
     const MapTerrain& terrain = map.map()->terrain;
     std::vector<std::pair<int, vec2>> earlier;
     for (const auto& [slot, position] : start_locations(map)) {
-        if (slot < 0 || slot >= player_slots(map)) continue;
+        const MapInfo* info = map.info();
+        const bool spare = info && info->complete && std::ranges::count(info->players, slot, &MapPlayer::slot) == 0;
+        if (slot < 0 || slot >= player_slots(map) || spare) continue;
         const auto blocked = [&, &slot = slot, &position = position](Severity severity, std::string kind,
                                                                      std::string_view why) {
             inspection.add(severity, std::move(kind),
