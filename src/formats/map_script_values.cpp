@@ -92,6 +92,8 @@ std::optional<FourCC> MapScript::type_id(TokenSpan span) const {
     std::optional<std::string> letters;
     if (span.size() == 1 && tokens_[span.begin].kind == ScriptToken::Kind::character_code) {
         letters = unescaped(word(span.begin));
+        // The World Editor writes the id of a damaged record only up to its first zero.
+        if (letters && letters->size() == 1) letters->resize(4);
     } else if (const auto made = call(span); made && made->name == "FourCC" && made->arguments.size() == 1) {
         letters = string(made->arguments[0]);
     } else if (const auto value = number(span); value && *value >= 0x1p24 && *value < 0x1p32) {

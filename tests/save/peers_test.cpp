@@ -2,7 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "edit/script.h"
-#include "support/edit_fixtures.h"
+#include "support/scripted_maps.h"
 
 using namespace farsight;
 using namespace farsight::test;
@@ -61,7 +61,7 @@ void check_with_peers(Document map) {
     EditSession session(map);
     run_script(session, as_bytes(edits), {});
     dab(session, {.kind = BrushKind::ground, .ground = 2}, {900, -300});
-    const Contents edited = contents_of(*layered(encode_map(map), map.files));
+    const Contents edited = contents_of(*files_to_save(map));
     save_to(map, folder / "map.w3x");
 
     fs::create_directory(folder / "out");

@@ -6,6 +6,7 @@
 
 #include "save/recovery.h"
 #include "support/saving.h"
+#include "support/scripted_maps.h"
 
 using namespace farsight;
 using namespace farsight::test;
@@ -50,19 +51,19 @@ void random_edit(EditSession& session, Random& random) {
 
 void check_random_edits(Document map, u64 seed, const fs::path& target) {
     INFO(map.name << ", seed " << seed);
-    const Contents original = contents_of(*layered(encode_map(map), map.files));
+    const Contents original = contents_of(*files_to_save(map));
     const std::vector<float> heights = map.ground.heights;
     EditSession session(map);
     Random random(seed);
     for (int i = 0; i < 60; ++i) random_edit(session, random);
     while (session.redo()) {
     }
-    const Contents edited = contents_of(*layered(encode_map(map), map.files));
+    const Contents edited = contents_of(*files_to_save(map));
     REQUIRE_FALSE(edited == original);
 
     while (session.undo()) {
     }
-    CHECK(contents_of(*layered(encode_map(map), map.files)) == original);
+    CHECK(contents_of(*files_to_save(map)) == original);
     CHECK((map.ground.heights == heights));
     while (session.redo()) {
     }
@@ -98,7 +99,7 @@ Document edited_on_disk(const TempFolder& folder, const fs::path& target) {
 }
 
 Contents state_of(const Document& document) {
-    if (document.map()) return contents_of(*layered(encode_map(document), document.files));
+    if (document.map()) return contents_of(*files_to_save(document));
     const ByteView colour = document.landscape()->colour.bytes();
     return {{{"height", write_grey_png(heightmap_of(document.ground, 100))},
              {"colour", Bytes(colour.begin(), colour.end())},

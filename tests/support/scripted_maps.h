@@ -6,10 +6,14 @@
 
 namespace farsight::test {
 
-// The map as a save would write it, opened again.
-inline Document saved_in_memory(const Document& map) {
+// With the script and the other files that follow from the edits.
+inline std::shared_ptr<const Source> files_to_save(const Document& map) {
     Warnings warnings;
-    return open_files(layered(changes_to_save(map, map.files, warnings), map.files));
+    return layered(changes_to_save(map, map.files, warnings), map.files);
+}
+
+inline Document saved_in_memory(const Document& map) {
+    return open_files(files_to_save(map));
 }
 
 // A new map after the steps of an edit script, and a save.

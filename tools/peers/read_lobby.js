@@ -1,4 +1,4 @@
-// Reads a map's players, starts and triggers with mdx-m3-viewer, for tests/save/new_maps_test.cpp.
+// Reads a map's players, starts and triggers with mdx-m3-viewer, for tests/save/linux/new_maps_test.cpp.
 // Usage: node read_lobby.js MAP... Prints a JSON list of what it found.
 import parsers from 'mdx-m3-viewer/dist/cjs/parsers/w3x/index.js';
 import {readFileSync} from 'node:fs';

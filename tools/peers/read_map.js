@@ -1,4 +1,4 @@
-// Reads a map archive with mdx-m3-viewer, for tests/edit/peers_test.cpp.
+// Reads a map archive with mdx-m3-viewer, for tests/save/peers_test.cpp.
 // Usage: node read_map.js MAP. Prints what it found as JSON.
 import parsers from 'mdx-m3-viewer/dist/cjs/parsers/w3x/index.js';
 import {readFileSync} from 'node:fs';
