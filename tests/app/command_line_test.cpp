@@ -40,7 +40,8 @@ TEST_CASE("help and version go to standard output") {
 
 TEST_CASE("the manual names every option") {
     const std::string manual = load_text("docs/command-line.md");
-    for (const char* command : {"info", "audit", "render", "bench", "convert", "edit", "data"}) {
+    for (const char* command :
+         {"info", "audit", "render", "bench", "convert", "edit", "data", "new", "check", "play"}) {
         std::istringstream help(std::get<PrintText>(parse_command_line({command, "--help"})).text);
         for (std::string word; help >> word;) {
             if (!contains(word, "--")) continue;
