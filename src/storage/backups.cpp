@@ -4,9 +4,9 @@
 #include <charconv>
 #include <map>
 
+#include "platform/disk.h"
 #include "platform/paths.h"
 #include "platform/user_folders.h"
-#include "platform/disk.h"
 
 namespace farsight {
 namespace {
