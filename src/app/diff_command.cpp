@@ -66,7 +66,7 @@ void print_section(std::span<const Difference> section) {
     std::string counts = corners > 0 ? fmt::format("{} corner{}", corners, corners == 1 ? "" : "s") : "";
     for (std::size_t verb = 0; verb < by_verb.size(); ++verb) {
         if (by_verb[verb] > 0)
-            counts += fmt::format("{}{} {}", counts.empty() ? "" : ", ", by_verb[verb],
+            counts += fmt::format("{}{}{} {}", counts.empty() ? "" : ", ", by_verb[verb], corners > 0 ? " more" : "",
                                   name_of(static_cast<Difference::Verb>(verb)));
     }
     fmt::print("{}: {}\n", title_of(section[0].section), counts);

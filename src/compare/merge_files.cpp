@@ -43,7 +43,7 @@ private:
             if (run_.prefers_theirs(key)) taken_.push_back(key);
             run_.report.notes.emplace_back(
                 "both sides changed the minimap picture, so it may not show all of the merged terrain; "
-                "the edit step {\"op\": \"rebuild\", \"what\": \"minimap\"} draws it again");
+                "rebuild it from the Map menu, or with an edit script");
         } else if (all_text) {
             store(key, merge_text(text_of(base), as_text(*ours), as_text(*theirs), run_.prefers_theirs(key)),
                   as_text(*ours));

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "core/random.h"
 #include "edit/brushes.h"
 #include "world/document.h"

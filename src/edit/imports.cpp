@@ -105,7 +105,7 @@ private:
             // A model asks for a .tif or an .mdl, and the game finds the .dds or the .mdx.
             if (found) return take(std::string(without_extension(path)) + extension_of(found->name), found->read());
         } catch (const InputError&) {
-            // Unreadable, or a path that no map can hold: it is missing.
+            return result_.missing.push_back(path); // unreadable, or a path that no map can hold
         }
         if (!map_.assets->find(path, kind, ArtMode::sd)) result_.missing.push_back(path);
     }

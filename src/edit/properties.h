@@ -3,13 +3,10 @@
 #include <span>
 
 #include "edit/session.h"
-#include "formats/map_info.h"
+#include "formats/script_setup.h"
 
 // Commands on what war3map.w3i says of a map. The script follows when the map is saved.
 namespace farsight {
-
-inline constexpr u32 fixed_players_flag = 0x20;
-inline constexpr u32 custom_forces_flag = 0x40;
 
 // By the stored number: controllers count from 1, the others from 0.
 inline constexpr std::array<const char*, 4> controller_names{"user", "computer", "neutral", "rescuable"};

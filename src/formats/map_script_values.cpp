@@ -19,7 +19,7 @@ std::optional<double> script_literal(std::string_view text, bool lua) {
         return error == std::errc() && stop == end ? std::optional(static_cast<double>(whole)) : std::nullopt;
     }
     double value = 0;
-    const auto [stop, error] = std::from_chars(text.data(), end, value);
+    const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), value);
     return error == std::errc() && stop == end ? std::optional(value) : std::nullopt;
 }
 

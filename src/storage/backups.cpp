@@ -86,7 +86,8 @@ void keep_as_backup(const fs::path& target, const fs::path& version) {
     u64 bytes = 0;
     for (const KeptVersion& kept : list_backups(target)) {
         bytes += kept.bytes;
-        if (++count <= fewest_backups || (count <= most_backups && bytes <= most_backup_bytes)) continue;
+        ++count;
+        if (count <= fewest_backups || (count <= most_backups && bytes <= most_backup_bytes)) continue;
         // Half of one must never pass for a version.
         const fs::path leaving = fs::path(version) += ".dropped";
         fs::remove_all(leaving);

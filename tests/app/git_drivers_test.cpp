@@ -109,4 +109,18 @@ TEST_CASE("diff and merge answer in JSON, and merge spares its inputs") {
     CHECK(contains(unreadable.err, "README.md"));
 }
 
+TEST_CASE("the real merge, settled either way, gives check nothing new", "[corpus]") {
+    const TempFolder folder;
+    const auto version = [](const char* name) { return corpus(fmt::format("merge/{}.w3x", name)).string(); };
+    const auto problems = [](const std::string& map) { return run_farsight({"check", map}).out; };
+    const std::string before = problems(version("ours"));
+    REQUIRE(contains(before, "0 errors"));
+    for (const std::string side : {"ours", "theirs"}) {
+        const std::string out = (folder / (side + ".w3x")).string();
+        CHECK(run_farsight({"merge", version("base"), version("ours"), version("theirs"), "-o", out, "--prefer", side})
+                  .exit_code == 0);
+        CHECK(problems(out) == before);
+    }
+}
+
 } // namespace farsight::test

@@ -16,7 +16,7 @@ TEST_CASE("the window compares with another version, flips to it, and takes a ch
     ShellRig rig;
     rig.open(later.path.string());
     rig.click("tab/Changes");
-    rig.click("A file…");
+    rig.click("A file");
     rig.enter_path(maps.base.path);
     CHECK(rig.value("Changes") == "3");
     rig.click("Around 256, 0");
@@ -48,7 +48,7 @@ TEST_CASE("the window settles a merge's conflicts one by one, in one undo step")
         std::string(R"({"op": "lower", "at": [0, 0]}, {"op": "properties", "author": "Theirs"}, )") + one_tree);
     ShellRig rig;
     rig.open(ours.path.string());
-    rig.choose("File", "Merge…");
+    rig.choose("File", "Merge");
     rig.enter_path(maps.base.path);
     rig.enter_path(theirs.path);
     const Document& map = rig.workspace().document;

@@ -112,7 +112,7 @@ std::optional<FootprintForm> form_named(std::string_view name) {
     const char* end = name.data() + name.size();
     u8 width = 0;
     u8 height = 0;
-    const char* cross = std::from_chars(name.data(), end, width).ptr;
+    const char* cross = std::from_chars(name.data(), name.data() + name.size(), width).ptr;
     if (cross == end || *cross != 'x') return std::nullopt;
     const std::string_view rest(std::from_chars(cross + 1, end, height).ptr, end);
     const auto* sized = std::ranges::find(sized_forms, rest, &FootprintForm::name);
