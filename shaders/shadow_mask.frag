@@ -31,7 +31,7 @@ float march(vec3 from, vec3 path) {
     // Steps are as long for every pixel of a decal, and two neighbouring ones are summed, or thin walls would stripe.
     float longest = min(length(box_ray.xy) / max(abs(box_ray.z), 1e-6), 1.2) * silhouette_side;
     float stride = max(longest / most_steps, exp2(level) * 1.6);
-    if (longest < stride * 2.0) return column_at(from.xy + path.xy * 0.5, level).x;
+    if (longest < stride * 2.0) return column_at(from.xy + path.xy * 0.5, min(level, last_silhouette_level)).x;
     level = min(log2(stride / 1.6), last_silhouette_level);
     float steps = texels / stride;
     vec3 advance = path / steps;

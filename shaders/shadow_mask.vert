@@ -75,7 +75,8 @@ void main() {
     halves[0] *= growth;
     halves[1] *= growth;
     float level = log2(texel * silhouette_side / (2.0 * half_width * growth));
-    level_and_strength = vec2(clamp(level, sharpest_level, last_silhouette_level), 1.0 / growth);
+    // Past the last level, only the steps of the march grow.
+    level_and_strength = vec2(clamp(level, sharpest_level, last_silhouette_level + 1.0), 1.0 / growth);
 
     mat3 to_box = inverse(halves * 2.0);
     anchor = centre.xy;

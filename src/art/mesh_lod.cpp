@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "art/simplifier.h"
+#include "art/welding.h"
 #include "core/random.h"
 
 namespace farsight {
@@ -15,11 +16,18 @@ using Indices = std::vector<u32>;
 using Vertices = std::vector<ModelVertex>;
 
 constexpr std::size_t fewest_indices_to_simplify = 24;
-constexpr std::size_t fewest_dense_indices = 600;
+constexpr std::size_t fewest_dense_indices = 90;
+// Classic models have no more. Each of their triangles shows, while HD models have detail under detail.
+constexpr std::size_t most_light_indices = 3 * 2000;
+constexpr float light_tolerance = 0.72f; // of the usual
 // Other meshes get only these levels.
 constexpr std::array sparse_levels{2, 5, 7, 9, 11};
 constexpr int first_clustered_level = 5;
-// A level must drop this share of the triangles to earn its memory.
+// In tolerances, of which a pixel is at least 4/3.
+constexpr float longest_welded_edge = 7;
+// Fronds and rails are each thinner than the error allowed, but together they are the model.
+constexpr float least_area_kept = 0.7f;
+// A level must drop this share of the work to earn its memory.
 constexpr float least_saving = 0.15f;
 
 bool saves(std::size_t coarse, std::size_t fine) {
@@ -123,16 +131,15 @@ std::pair<float, vec3> surface_of(const Indices& indices, std::span<const ModelV
     return {sum.w / 2, sum.w > 0 ? vec3(sum) / sum.w : vec3(0)};
 }
 
-// Simplified shapes shrink, which would thin a distant forest. This scales `own`, the vertices of `indices`, back
-// towards the area they had.
-void restore_area(const Indices& indices, Vertices& all, std::size_t first_own, float area, float furthest_move) {
-    const auto [left, centre] = surface_of(indices, all);
-    const std::span<ModelVertex> own = std::span(all).subspan(first_own);
+// Simplified shapes shrink, which would thin a distant forest. This scales them back towards the area they had.
+void restore_area(Triangles& triangles, float area, float furthest_move) {
+    const auto [left, centre] = surface_of(triangles.indices, triangles.vertices);
     float reach = 0;
-    for (const ModelVertex& vertex : own) reach = std::max(reach, glm::distance(vertex.position, centre));
+    for (const ModelVertex& vertex : triangles.vertices)
+        reach = std::max(reach, glm::distance(vertex.position, centre));
     if (!(left > 0 && left < area)) return;
     const float growth = std::min(std::sqrt(area / left) - 1, furthest_move / reach);
-    for (ModelVertex& vertex : own) vertex.position += (vertex.position - centre) * growth;
+    for (ModelVertex& vertex : triangles.vertices) vertex.position += (vertex.position - centre) * growth;
 }
 
 // Near triangles first as far as the vertex cache allows, then vertices in order of use.
@@ -147,73 +154,95 @@ void optimise(Triangles& triangles) {
                                 sizeof(ModelVertex));
 }
 
-// Every level, each with vertices of its own. Returns false for a mesh of cards, which collapses would only thin.
-bool add_dense_lods(Mesh& mesh, MeshPart& part, const Indices& indices, std::span<const ModelVertex> original,
-                    float unit, Vertices& all) {
-    constexpr float most_open_share = 0.45f;
-    Simplifier simplifier(original, indices);
-    if (simplifier.open_share() > most_open_share) return false;
-    const float scale = std::getenv("K_TOL") ? std::atof(std::getenv("K_TOL")) : 1; // LAB
-    const float power = std::getenv("K_POW") ? std::atof(std::getenv("K_POW")) : 0; // LAB
-    for (int level = 1; level < lod_count; ++level) {
-        part.lods[level] = part.lods[level - 1];
-        const std::size_t left =
-            simplifier.reduce(unit * lod_errors[level] * scale * std::pow(lod_errors[level] * 75, power));
-        if (!saves(3 * left, part.lods[level].count)) continue;
-        Triangles triangles = simplifier.result();
+// Appends a part's levels, each with vertices of its own.
+class LevelWriter {
+public:
+    LevelWriter(Mesh& mesh, MeshPart& part, Vertices& all, float area)
+        : mesh_(mesh), part_(part), all_(all), area_(area), work_(part.lods[0].count / 3 + all.size()) {}
+
+    float area() const { return area_; }
+
+    // From `level` on, these are drawn, if they spare the GPU enough triangles and vertices.
+    void offer(int level, Triangles triangles, float least_area_share) {
+        const std::size_t work = triangles.indices.size() / 3 + triangles.vertices.size();
+        if (!saves(work, work_) || triangles.vertices.size() > UINT16_MAX) return;
+        if (surface_of(triangles.indices, triangles.vertices).first < least_area_share * area_) return;
+        work_ = work;
         optimise(triangles);
-        part.lods[level] = {{static_cast<u32>(mesh.indices.size()), static_cast<u32>(triangles.indices.size())},
-                            static_cast<u32>(all.size())};
-        mesh.indices.insert(mesh.indices.end(), triangles.indices.begin(), triangles.indices.end());
-        all.insert(all.end(), triangles.vertices.begin(), triangles.vertices.end());
+        const IndexRange range{static_cast<u32>(mesh_.indices.size()), static_cast<u32>(triangles.indices.size())};
+        std::fill(part_.lods.begin() + level, part_.lods.end(), MeshLevel{range, static_cast<u32>(all_.size())});
+        mesh_.indices.insert(mesh_.indices.end(), triangles.indices.begin(), triangles.indices.end());
+        all_.insert(all_.end(), triangles.vertices.begin(), triangles.vertices.end());
+    }
+
+private:
+    Mesh& mesh_;
+    MeshPart& part_;
+    Vertices& all_;
+    float area_;
+    std::size_t work_;
+};
+
+// Returns false for a mesh of cards, which collapses would only thin.
+bool add_dense_lods(LevelWriter& levels, const Triangles& whole, float unit, bool light) {
+    constexpr float most_open_share = 0.45f;
+    std::optional<Simplifier> simplifier(std::in_place, whole.vertices, whole.indices);
+    if (simplifier->open_share() > most_open_share) return false;
+    Triangles smoothed;
+    for (int level = 1; level < lod_count; ++level) {
+        const float tolerance = unit * lod_errors[level];
+        simplifier->reduce(tolerance);
+        const Triangles reduced = simplifier->result();
+        Triangles welded = weld_small_facets(reduced.vertices, reduced.indices, longest_welded_edge * tolerance);
+        // Hard edges are seams, which hold the collapses back. Once most are gone, it pays to start again.
+        if (2 * welded.vertices.size() < reduced.vertices.size()) {
+            smoothed = welded;
+            simplifier.emplace(smoothed.vertices, smoothed.indices);
+            simplifier->reduce(0.7f * tolerance);
+            welded = simplifier->result();
+        }
+        levels.offer(level, std::move(welded), light ? least_area_kept : 0);
     }
     return true;
 }
 
-// Returns the part's vertices, with those its levels added.
-Vertices add_part_lods(Mesh& mesh, MeshPart& part, float radius, std::span<const float> magnification, bool alone) {
-    const auto original = std::span<const ModelVertex>(mesh.vertices).subspan(part.first_vertex, part.vertex_count);
-    Vertices all(original.begin(), original.end());
-    float most = 0;
-    for (const ModelVertex& vertex : original) most = std::max(most, magnification[vertex.joints[0]]);
-    const float unit = radius / most;
-    if (part.lods[0].count < fewest_indices_to_simplify || !(unit > 1e-6f && unit < 1e9f)) return all;
-
-    const auto first = mesh.indices.begin() + part.lods[0].first;
-    Indices smooth(first, first + part.lods[0].count);
-    if (alone &&
-        smooth.size() >= (std::getenv("K_ALL") ? 3U * std::atoi(std::getenv("K_ALL")) : fewest_dense_indices) &&
-        !std::getenv("K_OLD") && add_dense_lods(mesh, part, smooth, original, unit, all))
-        return all;
-
-    const float area = surface_of(smooth, original).first;
-    for (int level = 1; level < lod_count; ++level) {
-        part.lods[level] = part.lods[level - 1];
-        if (std::ranges::find(sparse_levels, level) == sparse_levels.end()) continue;
+void add_sparse_lods(LevelWriter& levels, const Triangles& whole, float unit) {
+    Indices smooth = whole.indices;
+    for (const int level : sparse_levels) {
         const float tolerance = unit * lod_errors[level];
-        smooth = collapsed(smooth, original, tolerance);
-        Indices chosen = smooth;
-        const bool may_copy =
-            level >= first_clustered_level && all.size() + std::min(smooth.size(), original.size()) <= UINT16_MAX;
+        smooth = collapsed(smooth, whole.vertices, tolerance);
+        Triangles chosen{.indices = smooth};
         std::optional<Clusters> clusters;
-        if (may_copy) {
-            Indices rough = clusters.emplace(original, 2 * tolerance).surviving(smooth);
+        if (level >= first_clustered_level) {
+            Indices rough = clusters.emplace(whole.vertices, 2 * tolerance).surviving(smooth);
             if (saves(rough.size(), smooth.size())) {
-                chosen = std::move(rough);
+                chosen.indices = std::move(rough);
             } else {
                 clusters.reset();
             }
         }
-        if (!saves(chosen.size(), part.lods[level].count)) continue;
-        meshopt_optimizeVertexCache(chosen.data(), chosen.data(), chosen.size(), original.size());
-        if (clusters || (may_copy && level > first_clustered_level)) {
-            const std::size_t first_own = all.size();
-            copy_vertices(chosen, original, clusters ? &*clusters : nullptr, all);
-            restore_area(chosen, all, first_own, area, tolerance);
-        }
-        part.lods[level] = {{static_cast<u32>(mesh.indices.size()), static_cast<u32>(chosen.size())}};
-        mesh.indices.insert(mesh.indices.end(), chosen.begin(), chosen.end());
+        copy_vertices(chosen.indices, whole.vertices, clusters ? &*clusters : nullptr, chosen.vertices);
+        if (clusters || level > first_clustered_level) restore_area(chosen, levels.area(), tolerance);
+        levels.offer(level, weld_small_facets(chosen.vertices, chosen.indices, longest_welded_edge * tolerance),
+                     least_area_kept);
     }
+}
+
+// Returns the part's vertices, with those its levels added.
+Vertices add_part_lods(Mesh& mesh, MeshPart& part, float radius, std::span<const float> magnification, bool alone,
+                       bool light) {
+    const auto original = std::span<const ModelVertex>(mesh.vertices).subspan(part.first_vertex, part.vertex_count);
+    Vertices all(original.begin(), original.end());
+    float most = 0;
+    for (const ModelVertex& vertex : original) most = std::max(most, magnification[vertex.joints[0]]);
+    const float unit = radius / most * (light ? light_tolerance : 1);
+    if (part.lods[0].count < fewest_indices_to_simplify || !(unit > 1e-6f && unit < 1e9f)) return all;
+
+    const auto first = mesh.indices.begin() + part.lods[0].first;
+    const Triangles whole{all, Indices(first, first + part.lods[0].count)};
+    LevelWriter levels(mesh, part, all, surface_of(whole.indices, whole.vertices).first);
+    const bool dense = alone && whole.indices.size() >= fewest_dense_indices;
+    if (!dense || !add_dense_lods(levels, whole, unit, light)) add_sparse_lods(levels, whole, unit);
     return all;
 }
 
@@ -226,10 +255,11 @@ void add_lods(Mesh& mesh, float radius, std::span<const float> magnification) {
         const MeshLayer &below = mesh.layers[i - 1], &above = mesh.layers[i];
         if (below.geoset == above.geoset && below.part != above.part) alone[below.part] = alone[above.part] = false;
     }
+    const bool light = mesh.indices.size() <= most_light_indices;
     Vertices vertices;
     for (std::size_t i = 0; i < mesh.parts.size(); ++i) {
         MeshPart& part = mesh.parts[i];
-        const Vertices own = add_part_lods(mesh, part, radius, magnification, alone[i]);
+        const Vertices own = add_part_lods(mesh, part, radius, magnification, alone[i], light);
         part.first_vertex = static_cast<u32>(vertices.size());
         vertices.insert(vertices.end(), own.begin(), own.end());
     }

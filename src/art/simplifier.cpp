@@ -256,9 +256,12 @@ private:
         for (u32 point = 0; point < points_.size(); ++point) {
             gather(point);
             for (const Fan& own : fan_) {
-                const auto twin = std::ranges::find(fan_, own.points[0], [](const Fan& fan) { return fan.points[1]; });
-                // Two sheets that lie back to back share their edge, but it is a border all the same.
-                const bool border = twin == fan_.end() || glm::dot(facing(point, own), facing(point, *twin)) < -0.9;
+                // Two sheets that lie back to back share their edges, which does not make them neighbours.
+                const auto twin = std::ranges::find_if(fan_, [&](const Fan& other) {
+                    return other.points[1] == own.points[0] &&
+                           glm::dot(facing(point, own), facing(point, other)) >= -0.9;
+                });
+                const bool border = twin == fan_.end();
                 open += border ? 1 : 0;
                 if (!border && uv_of(twin->own) == uv_of(own.own) && uv_of(twin->wedges[1]) == uv_of(own.wedges[0]))
                     continue;

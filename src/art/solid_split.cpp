@@ -5,6 +5,7 @@
 #include <map>
 
 #include "art/texture_store.h"
+#include "core/radix_sort.h"
 #include "formats/mdx.h"
 
 namespace farsight {
@@ -116,6 +117,30 @@ const mdx::Layer* only_layer(const ArtModel& model, const MeshLayer& entry) {
     return still ? layers.data() : nullptr;
 }
 
+// Maps are seen from above, so the highest leaves go first, and hide the rest before those are shaded. Triangles that
+// follow each other and share a vertex stay together.
+void order_from_the_top(std::vector<u16>& indices, std::span<const ModelVertex> vertices) {
+    struct Card {
+        u32 height; // as ordered_bits
+        std::span<const u16> indices;
+    };
+    std::vector<Card> cards;
+    for (std::size_t at = 0; at < indices.size(); at += 3) {
+        constexpr std::size_t longest_card = 3 * 32;
+        const std::span<const u16> corners(&indices[at], 3);
+        const bool joins = !cards.empty() && cards.back().indices.size() < longest_card &&
+                           std::ranges::find_first_of(cards.back().indices, corners) != cards.back().indices.end();
+        if (!joins) cards.push_back({0, corners.first(0)});
+        Card& card = cards.back();
+        card.indices = {card.indices.data(), card.indices.size() + 3};
+        for (const u16 corner : corners) card.height = std::max(card.height, ordered_bits(vertices[corner].position.z));
+    }
+    std::ranges::stable_sort(cards, std::greater{}, &Card::height);
+    std::vector<u16> ordered;
+    for (const Card& card : cards) ordered.insert(ordered.end(), card.indices.begin(), card.indices.end());
+    indices = std::move(ordered);
+}
+
 class Splitter {
 public:
     Splitter(ArtModel& model, const TextureStore& textures) : model_(model), mesh_(model.mesh), textures_(textures) {}
@@ -143,6 +168,7 @@ public:
                                       holes->any_within(glm::min(glm::min(a, b), c), glm::max(glm::max(a, b), c), use);
                 (has_hole ? holed : solid).insert((has_hole ? holed : solid).end(), corners, corners + 3);
             }
+            order_from_the_top(holed, vertices);
             // Level 0 is seen from so near that no picture made here would find every gap.
             const bool one_sided = two_sided && level > 0 && add_backs(solid, vertices, level);
             part.splits.push_back({stored(solid, range), stored(holed, range), one_sided});

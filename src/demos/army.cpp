@@ -79,6 +79,7 @@ std::shared_ptr<MemorySource> army_files() {
     shape_battlefield(map.terrain);
     fill_plots(map);
     map.write("Farsight Army", *files);
+    add_summer_sky(*files);
     return files;
 }
 

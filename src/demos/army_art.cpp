@@ -226,7 +226,7 @@ int add_soldier_side(Sculptor& body, int chest, float side, bool heavy) {
 }
 
 Bytes soldier_model(int kind) {
-    constexpr std::array<float, army_soldier_kinds> fineness{0.6f, 0.68f, 0.78f, 0.88f};
+    constexpr std::array<float, army_soldier_kinds> fineness{0.42f, 0.48f, 0.55f, 0.6f};
     const bool heavy = kind % 2 == 1;
     Sculptor body(fmt::format("Soldier{}", kind), fineness[kind], 100 + kind);
     const Sculptor::Chain spine = body.bones(0, {0, 0, 52}, {0, 0, 92}, 5, 1.2f);

@@ -38,6 +38,13 @@ u16 terrain_level(float z) {
     return static_cast<u16>(std::clamp<float>(std::round(z * 4) + Corner::zero_level, 0, Corner::highest_level));
 }
 
+void add_summer_sky(MemorySource& files) {
+    const std::string_view extra =
+        "[MapExtraInfo]\r\n"
+        "SkyModel=Environment\\Sky\\LordaeronSummerSky\\LordaeronSummerSky.mdl\r\n";
+    files.add("war3mapExtra.txt", Bytes(extra.begin(), extra.end()));
+}
+
 DemoMap::DemoMap(int tiles, std::vector<FourCC> ground_ids, std::vector<FourCC> cliff_ids)
     : terrain{.custom_tileset = 1,
               .ground_ids = std::move(ground_ids),

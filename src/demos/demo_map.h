@@ -33,6 +33,9 @@ struct DemoMap {
 // The stored form of a height or a water level.
 u16 terrain_level(float z);
 
+// As the World Editor stores it. Call after DemoMap::write(), since it is no import.
+void add_summer_sky(MemorySource& files);
+
 std::shared_ptr<MemorySource> army_files();
 std::shared_ptr<MemorySource> island_files();
 std::shared_ptr<MemorySource> stress_files();

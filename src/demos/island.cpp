@@ -208,10 +208,7 @@ std::shared_ptr<MemorySource> island_files() {
     add_island_art(map, *files);
     settle(map);
     map.write("Farsight Island", *files);
-    const std::string_view extra =
-        "[MapExtraInfo]\r\n"
-        "SkyModel=Environment\\Sky\\LordaeronSummerSky\\LordaeronSummerSky.mdl\r\n";
-    files->add("war3mapExtra.txt", Bytes(extra.begin(), extra.end()));
+    add_summer_sky(*files);
     return files;
 }
 

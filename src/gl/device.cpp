@@ -1,7 +1,6 @@
 #include "gl/device.h"
 
 #include "core/error.h"
-#include "gl/lab.h" //LAB
 #include "gl/shader.h"
 
 namespace farsight::gl {
@@ -82,7 +81,6 @@ GLuint Device::program(std::string_view vertex, std::string_view fragment,
                        const std::vector<std::string_view>& defines) {
     std::string preamble;
     for (const std::string_view define : defines) preamble.append("#define ").append(define).append("\n");
-    preamble += lab_defines(); // LAB
     Program& program = programs_[std::string(vertex).append(" ").append(fragment).append(preamble)];
     if (!program) program = link_program(vertex, fragment, preamble);
     return program.id();

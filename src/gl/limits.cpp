@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "gl/context.h"
-#include "gl/lab.h" //LAB
 
 namespace farsight::gl {
 
@@ -15,7 +14,6 @@ Limits driver_limits() {
         glGetIntegerv(name, &value);
         return value;
     };
-    if (lab("constindex")) GLAD_GL_NV_gpu_shader5 = 0; // LAB
     GLint64 block_bytes = 0;
     glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &block_bytes);
     return {.target_side =

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <fstream> //LAB
 #include <set>
 #include <stdexcept>
 #include <string>
@@ -15,11 +14,6 @@ namespace {
 void expand(const std::string& name, std::string_view preamble, std::set<std::string>& included, std::string& out) {
     if (!included.insert(name).second) return;
     const char* text = embedded_shader(name.c_str());
-    std::string own; // LAB
-    if (const char* folder = std::getenv("FS_SHADERS")) {
-        std::ifstream file(folder + ("/" + name));
-        if (std::getline(file, own, '\0')) text = own.c_str();
-    } // LAB
     if (text == nullptr) throw std::runtime_error(fmt::format("no shader is named {}", name));
     for (const std::string_view line : split(text, '\n')) {
         if (line.starts_with("#include")) {

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "art/silhouette.h"
-#include "gl/lab.h" //LAB
 #include "render/overlays.h"
 #include "scene/scene.h"
 #include "terrain/terrain.h"
@@ -220,11 +219,9 @@ void DecalPass::draw_mask(const Frame& frame, std::span<const u32> shadows) {
     mask.find_receivers(device);
     looks_.write(device, 0, std::as_bytes(list_.art().shadows()));
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, decals_.id());
-    (lab("nolocal") ? device.stream(shadows) : device.local_copy(device.stream(shadows)))
-        .bind(GL_SHADER_STORAGE_BUFFER, 1);
+    device.local_copy(device.stream(shadows)).bind(GL_SHADER_STORAGE_BUFFER, 1);
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 2, looks_.id());
-    (lab("nolocal") ? device.stream(frame.repeats) : device.local_copy(device.stream(frame.repeats)))
-        .bind(GL_SHADER_STORAGE_BUFFER, 3);
+    device.local_copy(device.stream(frame.repeats)).bind(GL_SHADER_STORAGE_BUFFER, 3);
 
     glBindFramebuffer(GL_FRAMEBUFFER, mask.target.id());
     glViewport(0, 0, mask.size.x, mask.size.y);

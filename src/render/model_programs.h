@@ -34,6 +34,8 @@ struct ModelVariant {
     auto operator<=>(const ModelVariant&) const = default;
 };
 
+// All that a frame can ask for.
+std::vector<ModelVariant> every_model_variant();
 // Those that do not depend on the driver.
 std::vector<std::string_view> defines_of(ModelVariant variant);
 // Compiled on first use.

@@ -5,7 +5,6 @@
 #include "core/parallel.h"
 #include "core/stopwatch.h"
 #include "gl/growing_buffer.h"
-#include "gl/lab.h" //LAB
 #include "render/baked_colour.h"
 #include "render/lamp_textures.h"
 #include "render/terrain_textures.h"
@@ -18,8 +17,9 @@ namespace farsight {
 namespace {
 
 constexpr GLuint baked_colour_unit = 10;
-// Cliffs turn coarse where a tile covers fewer pixels than this, for each pixel of error allowed.
+// Cliffs lose detail where a tile covers fewer pixels than these, for each pixel of error allowed.
 constexpr float fine_cliff_pixels = 8;
+constexpr float coarse_cliff_pixels = 3;
 
 template <class T>
 void upload_new(gl::Device& device, gl::GrowingBuffer& buffer, const std::vector<T>& values) {
@@ -27,9 +27,11 @@ void upload_new(gl::Device& device, gl::GrowingBuffer& buffer, const std::vector
     if (bytes.size() > buffer.size()) buffer.write(device, buffer.size(), bytes.subspan(buffer.size()));
 }
 
-bool is_fine(const Box& bounds, const GroundView& view) {
+CliffDetail cliff_detail(const Box& bounds, const GroundView& view) {
     const float distance = glm::distance(view.eye, glm::clamp(view.eye, bounds.min, bounds.max));
-    return tile_size * view.focal >= fine_cliff_pixels * view.pixel_error * distance;
+    const auto covers = [&](float pixels) { return tile_size * view.focal >= pixels * view.pixel_error * distance; };
+    if (covers(fine_cliff_pixels)) return CliffDetail::fine;
+    return covers(coarse_cliff_pixels) ? CliffDetail::coarse : CliffDetail::distant;
 }
 
 // Only ground that can be seen through pays for the late depth test.
@@ -77,16 +79,24 @@ void TerrainPass::apply(const Changes& changes) {
 void TerrainPass::draw(const Frame& frame) {
     if (!parts_) return;
     parts_->textures.bind(frame.atmosphere.baked_shadows);
-    parts_->lamps.prepare(frame);
-    if (frame.options.hide.terrain) return;
+    if (frame.options.hide.terrain) return parts_->lamps.prepare(frame);
     auto& view = frame.memory.of<std::optional<GroundView>>(); // the last one, which freezing keeps
     if (!frame.options.terrain_frozen || !view)
         view = ground_view(scene_->document().ground, frame.view, frame.options.terrain_error);
-    if (scene_->terrain().map())
-        draw_cliffs(frame, *view,
-                    device_->program("cliff.vert", "cliff.frag", {clear_define(frame), relief_define(frame)}));
-    if (!lab("noflush")) glFlush(); // so that the GPU draws them during the tessellation
-    if (!lab("noground")) draw_ground(frame, *view);
+    alongside(
+        [&] {
+            const Stopwatch stopwatch;
+            tessellate(scene_->terrain().errors(), *view, parts_->mesh);
+            frame.stats.tessellate_ms = stopwatch.ms();
+        },
+        [&] {
+            parts_->lamps.prepare(frame);
+            if (!scene_->terrain().map()) return;
+            draw_cliffs(frame, *view,
+                        device_->program("cliff.vert", "cliff.frag", {clear_define(frame), relief_define(frame)}));
+            glFlush(); // so that the GPU draws them during the tessellation
+        });
+    draw_ground(frame);
 }
 
 void TerrainPass::draw_casters(const Frame& frame, const View& light) {
@@ -102,11 +112,8 @@ GLuint TerrainPass::baked_shadow() const {
     return parts_ && scene_->document().part<BakedShadow>() ? parts_->textures.baked_shadow() : 0;
 }
 
-void TerrainPass::draw_ground(const Frame& frame, const GroundView& view) {
-    GroundMesh& mesh = parts_->mesh;
-    const Stopwatch stopwatch;
-    tessellate(scene_->terrain().errors(), view, mesh);
-    frame.stats.tessellate_ms = stopwatch.ms();
+void TerrainPass::draw_ground(const Frame& frame) {
+    const GroundMesh& mesh = parts_->mesh;
     const std::size_t triangles = mesh.size();
     frame.stats.ground_triangles = triangles;
     frame.stats.ground_error = mesh.pixel_error;
@@ -118,7 +125,7 @@ void TerrainPass::draw_ground(const Frame& frame, const GroundView& view) {
     parallel_for(mesh.runs.size(), [&](std::size_t run) {
         std::ranges::copy(std::as_bytes(mesh.runs[run].triangles()), slice.data + offsets[run]);
     });
-    (lab("nolocal") ? slice : device_->local_copy(slice)).bind(GL_SHADER_STORAGE_BUFFER, 0);
+    device_->local_copy(slice).bind(GL_SHADER_STORAGE_BUFFER, 0);
 
     const bool is_map = scene_->terrain().map() != nullptr;
     if (!is_map) glBindTextureUnit(baked_colour_unit, parts_->colour.refresh(frame));
@@ -141,9 +148,9 @@ void TerrainPass::draw_cliffs(const Frame& frame, const GroundView& view, GLuint
     std::vector<u32> next(cliffs.meshes().size());
     for (const Cliffs::Block& block : cliffs.blocks()) {
         if (block.pieces.empty() || !view.frustum.touches(block.bounds)) continue;
-        const bool fine = is_fine(block.bounds, view);
+        const auto detail = static_cast<std::size_t>(cliff_detail(block.bounds, view));
         for (const Cliffs::Piece& piece : block.pieces)
-            ++next[visible.emplace_back(fine ? piece.fine : piece.coarse, piece.instance).first];
+            ++next[visible.emplace_back(piece.meshes[detail], piece.instance).first];
     }
     if (visible.empty()) return;
     std::vector<gl::DrawCommand> commands;
@@ -162,8 +169,7 @@ void TerrainPass::draw_cliffs(const Frame& frame, const GroundView& view, GLuint
     upload_new(*device_, parts_->cliff_vertices, cliffs.geometry().vertices);
     upload_new(*device_, parts_->cliff_indices, cliffs.geometry().indices);
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, parts_->cliff_vertices.id());
-    (lab("nolocal") ? device_->stream(instances) : device_->local_copy(device_->stream(instances)))
-        .bind(GL_SHADER_STORAGE_BUFFER, 1);
+    device_->local_copy(device_->stream(instances)).bind(GL_SHADER_STORAGE_BUFFER, 1);
     device_->use_indices(parts_->cliff_indices.id());
     // Both sides, so that one cannot look into a model of the game's where a generated cliff adjoins it.
     device_->use(program, {.cull = false, .wireframe = frame.options.terrain_wireframe});

@@ -27,7 +27,7 @@ public:
 
 private:
     struct Parts;
-    void draw_ground(const Frame& frame, const GroundView& view);
+    void draw_ground(const Frame& frame);
     void draw_cliffs(const Frame& frame, const GroundView& view, GLuint program);
 
     gl::Device* device_;

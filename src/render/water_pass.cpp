@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "gl/lab.h" //LAB
 #include "render/terrain_textures.h"
 #include "scene/environment.h"
 #include "scene/scene.h"
@@ -141,7 +140,7 @@ void draw_water_pass(const Frame& frame, const TerrainTextures& textures) {
     textures.bind(false);
     glBindTextureUnit(water_depth_unit, frame.depth);
     device.stream(std::span(&block, 1)).bind(GL_UNIFORM_BUFFER, water_block_binding);
-    (lab("nolocal") ? device.stream(quads) : device.local_copy(device.stream(quads))).bind(GL_SHADER_STORAGE_BUFFER, 0);
+    device.local_copy(device.stream(quads)).bind(GL_SHADER_STORAGE_BUFFER, 0);
     device.use(device.program("water.vert", "water.frag",
                               {map ? "MAP 1" : "MAP 0", has_pictures ? "PICTURES 1" : "PICTURES 0",
                                mirrors ? "MIRROR 1" : "MIRROR 0"}),

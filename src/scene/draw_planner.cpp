@@ -4,9 +4,7 @@
 
 #include "core/parallel.h"
 #include "core/radix_sort.h"
-#include "core/stopwatch.h" //LAB
 #include "formats/mdx.h"
-#include "gl/lab.h" //LAB
 #include "scene/scene.h"
 
 namespace farsight {
@@ -122,8 +120,6 @@ void DrawPlanner::update(std::span<const u32> changed) {
 bool DrawPlanner::doubles_colours(const Request& request) {
     learn_models(request.options);
     if (request.options.hide.models) return false;
-    if (lab("float")) return true;  // LAB
-    if (lab("bytes")) return false; // LAB
     const std::span<const Instance> instances = scene_->instances();
     if (!doubling_) {
         doubling_.emplace();
@@ -145,47 +141,18 @@ bool DrawPlanner::doubles_colours(const Request& request) {
 }
 
 void DrawPlanner::plan_opaque(const Request& request, DrawList& list) {
-    const Stopwatch watch;
-    double t[8]{}; // LAB
     learn_models(request.options);
     cull(request);
-    t[0] = watch.ms(); // LAB
     find_active();
-    t[1] = watch.ms(); // LAB
     pose_groups(request);
-    t[2] = watch.ms(); // LAB
     make_room_for_poses(list);
-    t[3] = watch.ms(); // LAB
     for (std::vector<Draw>& stage : list.stages) stage.clear();
     alongside(
         [&] {
             write_poses(request, list);
             turn_billboards(request, list);
-            t[4] = watch.ms(); // LAB
-            t[5] = watch.ms(); // LAB
         },
-        [&] {
-            list_opaque(request, list);
-            t[6] = watch.ms();
-        }); // LAB2
-    if (lab("times"))
-        fmt::print(stderr,
-                   "##cull {:.2f} act {:.2f} pose {:.2f} write {:.2f} bill {:.2f} tra {:.2f} opa {:.2f} draws {} {} {} "
-                   "{} surf {} joints {} quads {}\n",
-                   t[0], t[1], t[2], t[3], t[4], t[5], t[6], list.stages[0].size(), list.stages[1].size(),
-                   list.stages[2].size(), list.stages[3].size(), list.surfaces.size(), list.joints.size(),
-                   list.quads.size()); // LAB
-    if (lab("dump")) {
-        for (int s = 0; s < 4; ++s)
-            for (const Draw& d : list.stages[s]) {
-                const Instance& in = scene_->instances()[list.items[d.first_item].instance];
-                fmt::print("{}\t{}\t{}\t{}\t{}\t{}\t{:.1f}\n", scene_->model(in).name, s, d.state, d.index_count / 3,
-                           d.item_count, lod_of(seen_[d.first_item].key),
-                           in.radius * request.view.pixels_per_unit(seen_[d.first_item].depth));
-            }
-        std::fflush(stdout);
-        std::_Exit(0);
-    } // LAB
+        [&] { list_opaque(request, list); });
 }
 
 void DrawPlanner::learn_models(const ViewOptions& options) {
@@ -371,7 +338,7 @@ void DrawPlanner::add_opaque(const Request& request, Run run, std::vector<KeyedD
         };
         // A fading layer may fail the alpha test anywhere.
         const bool faded = pose.surfaces[piece.surface].colour.a < 1;
-        if (exact || faded || piece.stage != Stage::base || piece.part->splits.empty() || lab("nosplit")) {
+        if (exact || faded || piece.stage != Stage::base || piece.part->splits.empty()) {
             add(piece.part->lods[lod], 0);
             continue;
         }

@@ -18,6 +18,7 @@ constexpr float slab_height = layer_height / 2;
 // Heights of the rings within the lower and the upper slab of a layer: close together where the lip curves.
 constexpr std::array lower_rings{0.0f, 0.22f, 0.6f, 1.0f};
 constexpr std::array upper_rings{0.0f, 0.42f, 0.74f, 0.92f, 1.0f};
+constexpr std::array distant_rings{0.0f, 1.0f};
 // A wall's foot is buried this deep, so that no light shows under it on uneven ground.
 constexpr float footing = 8;
 // 0 cuts corners with a straight line, 1 with a quarter circle.
@@ -46,7 +47,7 @@ struct RingPoint {
 
 class CliffBuilder {
 public:
-    CliffBuilder(const CliffShape& shape, bool fine) : shape_(shape), fine_(fine) {}
+    CliffBuilder(const CliffShape& shape, CliffDetail detail) : shape_(shape), detail_(detail) {}
 
     CliffMesh build() {
         const auto [lowest, highest] = std::ranges::minmax(shape_.levels);
@@ -96,7 +97,9 @@ private:
         const Crossing end = crossing(from + lows, z);
         const vec2 pivot(tile_corners[(lows == 1 ? from + 1 : from) & 3]);
         const float bulge = roundness * start.loose * end.loose;
-        const int segments = fine_ ? 5 - lows % 2 : 1 + lows % 2;
+        const int segments = detail_ == CliffDetail::fine     ? 5 - lows % 2
+                             : detail_ == CliffDetail::coarse ? 1 + lows % 2
+                                                              : 1;
         std::vector<RingPoint> points;
         for (int i = 0; i <= segments; ++i) {
             const float t = static_cast<float>(i) / static_cast<float>(segments);
@@ -119,9 +122,15 @@ private:
         return points;
     }
 
+    std::span<const float> rings_of(int level) const {
+        if (detail_ == CliffDetail::distant) return distant_rings;
+        if (level % 2 == 1) return lower_rings;
+        return upper_rings;
+    }
+
     void add_slab(int level) {
         const auto high = [&](int index) { return level_of(index) >= level; };
-        const std::span<const float> heights = level % 2 == 1 ? std::span<const float>(lower_rings) : upper_rings;
+        const std::span<const float> heights = rings_of(level);
         std::vector<RingPoint> outline;
         vec3 corner_sum(0);
         float corner_count = 0;
@@ -199,14 +208,14 @@ private:
     }
 
     CliffShape shape_;
-    bool fine_;
+    CliffDetail detail_;
     CliffMesh mesh_;
 };
 
 } // namespace
 
-CliffMesh generate_cliff(const CliffShape& shape, bool fine) {
-    return CliffBuilder(shape, fine).build();
+CliffMesh generate_cliff(const CliffShape& shape, CliffDetail detail) {
+    return CliffBuilder(shape, detail).build();
 }
 
 CliffMesh cliff_from_model(const mdx::Model& model) {

@@ -37,9 +37,11 @@ struct CliffShape {
     auto operator<=>(const CliffShape&) const = default;
 };
 
-// Rock walls between flat ground. An edge's outline depends on that edge alone, so any two tiles meet, whether or
-// not they are `fine`.
-CliffMesh generate_cliff(const CliffShape& shape, bool fine);
+enum class CliffDetail : u8 { fine, coarse, distant };
+
+// Rock walls between flat ground. An edge's outline depends on that edge alone, so any two fine or coarse tiles meet.
+// A distant one cuts the curves of that outline, by up to an eighth of a tile.
+CliffMesh generate_cliff(const CliffShape& shape, CliffDetail detail);
 
 // One of the game's cliff or ramp models, turned into place. Throws InputError if it is too large to be one.
 CliffMesh cliff_from_model(const mdx::Model& model);

@@ -72,7 +72,8 @@ std::optional<Cliffs::Piece> Cliffs::game_piece(const MapArt& art, Rect tiles) {
     const Variations& meshes = game_meshes(folder, letters, ramp);
     const std::optional<u32> mesh = meshes.empty() ? std::nullopt : meshes[corners[3].cliff_variation % meshes.size()];
     if (!mesh) return std::nullopt;
-    return Piece{{origin_of(*document_, tiles.min, base), cliff.skin | CliffInstance::game_model}, *mesh, *mesh};
+    return Piece{{origin_of(*document_, tiles.min, base), cliff.skin | CliffInstance::game_model},
+                 {*mesh, *mesh, *mesh}};
 }
 
 const Cliffs::Variations& Cliffs::game_meshes(const std::string& folder, const std::string& letters, bool ramp) {
@@ -116,12 +117,13 @@ Cliffs::Piece Cliffs::generated_piece(const MapSurface& surface, const MapArt& a
     }
 
     const auto [entry, is_new] = generated_.try_emplace(shape);
-    auto& [fine, coarse] = entry->second;
+    auto& [fine, coarse, distant] = entry->second;
     if (is_new) {
-        coarse = add_mesh(generate_cliff(shape, false));
-        fine = generated_.size() <= most_fine_shapes ? add_mesh(generate_cliff(shape, true)) : coarse;
+        distant = add_mesh(generate_cliff(shape, CliffDetail::distant));
+        coarse = add_mesh(generate_cliff(shape, CliffDetail::coarse));
+        fine = generated_.size() <= most_fine_shapes ? add_mesh(generate_cliff(shape, CliffDetail::fine)) : coarse;
     }
-    return {{origin, art.cliff(cliff_index(terrain, tile)).rock}, fine, coarse};
+    return {{origin, art.cliff(cliff_index(terrain, tile)).rock}, entry->second};
 }
 
 u32 Cliffs::add_mesh(const CliffMesh& mesh) {

@@ -30,8 +30,7 @@ class Cliffs {
 public:
     struct Piece {
         CliffInstance instance;
-        u32 fine = 0; // into meshes()
-        u32 coarse = 0;
+        std::array<u32, 3> meshes{}; // into meshes(), by CliffDetail
     };
     struct Block {
         Box bounds;
@@ -63,7 +62,7 @@ private:
     Grid<Block> blocks_;
     std::vector<CliffRange> meshes_;
     CliffMesh geometry_;
-    std::map<CliffShape, std::pair<u32, u32>> generated_;
+    std::map<CliffShape, std::array<u32, 3>> generated_;
     std::map<std::string, Variations> models_;
 };
 

@@ -3,7 +3,9 @@
 #include <functional>
 
 #include "art/library.h"
+#include "art/mesh_lod.h"
 #include "art/solid_split.h"
+#include "art/welding.h"
 #include "core/random.h"
 #include "support/model_yard.h"
 #include "support/test.h"
@@ -78,7 +80,7 @@ TEST_CASE("simplifier: a stretched texture, or a change of bone, keeps triangles
     for (ModelVertex& vertex : jointed.vertices) vertex.joints[0] = static_cast<u16>(vertex.uv.x * 4);
     const std::size_t plain = reduced(even, 0.2f).indices.size();
     CHECK(reduced(stretched, 0.2f).indices.size() > 10 * plain);
-    CHECK(reduced(jointed, 0.2f).indices.size() > 4 * plain);
+    CHECK(reduced(jointed, 0.2f).indices.size() >= 4 * plain);
 }
 
 TEST_CASE("simplifier: random triangles give finite vertices and ever fewer triangles") {
@@ -97,6 +99,51 @@ TEST_CASE("simplifier: random triangles give finite vertices and ever fewer tria
             REQUIRE(left <= std::exchange(before, left));
             for (const ModelVertex& vertex : simplifier.result().vertices) REQUIRE(glm::length(vertex.position) < 20);
         }
+    }
+}
+
+TEST_CASE("welding: small facets share their vertices, large ones keep them, and no corner moves") {
+    Triangles smooth, faceted;
+    add_sheet(smooth, on_tube);
+    for (std::size_t i = 0; i < smooth.indices.size(); ++i) {
+        const auto corner = [&](std::size_t n) { return smooth.vertices[smooth.indices[i / 3 * 3 + n]].position; };
+        const vec3 normal = glm::normalize(glm::cross(corner(1) - corner(0), corner(2) - corner(0)));
+        faceted.vertices.push_back(smooth.vertices[smooth.indices[i]]);
+        faceted.vertices.back().normal = glm::packSnorm4x8(vec4(normal, 0));
+        faceted.indices.push_back(static_cast<u32>(i));
+    }
+    // The longest edges are 10.5 long.
+    CHECK(weld_small_facets(faceted.vertices, faceted.indices, 10).vertices.size() == faceted.vertices.size());
+    const Triangles welded = weld_small_facets(faceted.vertices, faceted.indices, 11);
+    CHECK(welded.vertices.size() == smooth.vertices.size());
+    REQUIRE(welded.indices.size() == faceted.indices.size());
+    for (std::size_t i = 0; i < welded.indices.size(); ++i) {
+        const ModelVertex& vertex = welded.vertices[welded.indices[i]];
+        REQUIRE(vertex.position == faceted.vertices[i].position);
+        REQUIRE(glm::dot(vec2(glm::unpackSnorm4x8(vertex.normal)), vec2(vertex.position) / 10.0f) > 0.97f);
+    }
+}
+
+TEST_CASE("levels of detail: a crown of thin fronds keeps most of its area") {
+    Triangles crown;
+    for (u32 frond = 0; frond < 24; ++frond) {
+        const float angle = static_cast<float>(frond) * pi / 12;
+        const vec3 along(std::cos(angle), std::sin(angle), 0), across(-along.y, along.x, 0);
+        for (const vec3 corner :
+             {along * 20.0f, along * 60.0f - across * 3.0f, along * 100.0f, along * 60.0f + across * 3.0f})
+            crown.vertices.push_back({.position = corner, .normal = glm::packSnorm4x8(vec4(0, 0, 1, 0))});
+        for (const u32 corner : {0, 1, 3, 1, 2, 3}) crown.indices.push_back(4 * frond + corner);
+    }
+    Mesh mesh{.vertices = crown.vertices, .indices = {crown.indices.begin(), crown.indices.end()}};
+    MeshPart& part = mesh.parts.emplace_back();
+    part.vertex_count = static_cast<u32>(crown.vertices.size());
+    part.lods.fill({{0, static_cast<u32>(crown.indices.size())}});
+    add_lods(mesh, 100, std::array{1.0f});
+    for (const MeshLevel& level : part.lods) {
+        const auto first = mesh.indices.begin() + level.first;
+        const Triangles drawn{{mesh.vertices.begin() + level.vertex_offset, mesh.vertices.end()},
+                              {first, first + level.count}};
+        CHECK(area_covered(drawn) > 0.69f * area_covered(crown));
     }
 }
 

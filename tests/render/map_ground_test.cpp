@@ -130,10 +130,9 @@ TEST_CASE("The game's water pictures play in turn, in its table's colours") {
     MapTerrain terrain = level_terrain(4);
     for (Corner& corner : terrain.corners) corner = {.water_level = Corner::zero_level + 1000, .water = true};
     const Document map =
-        map_of(terrain, {{"TerrainArt/Water.slk",
-                          slk_bytes({"waterID|height|texFile|numTex|texRate|Dmax_R", "LSha|-0.7|Wave|2|10|128"})},
-                         {"Wave00.tga", plain_tga({200, 0, 0, 255})},
-                         {"Wave01.tga", plain_tga({0, 200, 0, 255})}});
+        map_of(terrain, {{"Wave00.tga", plain_tga({200, 0, 0, 255})}, {"Wave01.tga", plain_tga({0, 200, 0, 255})}},
+               {{"TerrainArt/Water.slk",
+                 slk_bytes({"waterID|height|texFile|numTex|texRate|Dmax_R", "LSha|-0.7|Wave|2|10|128"})}});
     const Shown shown(map);
     CHECK(glm::distance(colour_at(from_top(shown, {.time_ms = 250}), {2, 2}), vec3(100, 0, 0)) < 2);
     CHECK(glm::distance(colour_at(from_top(shown, {.time_ms = 150}), {2, 2}), vec3(0, 200, 0)) < 2);

@@ -18,7 +18,7 @@ double mean_green(const Image& image) {
 void check_modes_differ(const Document& document) {
     const test::Shown shown(document);
     constexpr ivec2 size(320, 180);
-    const Camera camera = preset_camera(shown.scene, ViewPreset::game, size);
+    const Camera camera = opening_camera(shown.scene, size);
     const auto picture = [&](ShadowMode mode, bool shadow_map) {
         return shown.renderer.picture(camera, {.shadows = mode, .shadow_map = shadow_map, .samples = 1}, size);
     };

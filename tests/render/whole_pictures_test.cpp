@@ -54,13 +54,27 @@ void check_near_exact(const test::Shown& shown, const Camera& camera, double mos
         if (exact.pixels[i] == bare.pixels[i]) shifted.pixels[i] = bare.pixels[i];
     }
     const PictureGap gap = gap_on_models(usual, exact, bare);
-    fmt::print("{:.2f} {:.2f} shifted {:.2f} share {:.3f}\n", gap.mean, gap.drift,
-               gap_on_models(shifted, exact, bare).mean, triangles); // LAB
     CHECK(gap.mean < 0.75 * gap_on_models(shifted, exact, bare).mean);
     CHECK(gap.drift < 4);
 }
 
 } // namespace
+
+// To renew one, look at what this writes, then keep it:
+// farsight render demo:island --exact --size 384x216 --hour HOUR -o tests/render/island_at_HOUR.png
+TEST_CASE("whole pictures: the island looks as stored, by day and by night") {
+    const Document document = demo_document("demo:island");
+    const test::Shown shown(document);
+    const Camera camera = preset_camera(shown.scene, ViewPreset::game, whole_size);
+    for (const int hour : {12, 23}) {
+        CAPTURE(hour);
+        const Image stored = read_image(test::load(fmt::format("tests/render/island_at_{}.png", hour)));
+        const Image found =
+            shown.renderer.picture(camera, {.hour = static_cast<float>(hour), .exact = true}, whole_size);
+        // Drivers differ in how they filter textures and place samples.
+        CHECK(test::share_alike(found, stored, 16) > 0.95);
+    }
+}
 
 TEST_CASE("whole pictures: the island's levels of detail stay near the exact picture") {
     const Document document = demo_document("demo:island");

@@ -45,7 +45,7 @@ std::optional<Box> game_model_at(const Document& map, const Terrain& terrain, iv
         Box box;
         for (u32 i = 0; i < 4; ++i)
             box.add(piece.instance.origin +
-                    cliffs.geometry().vertices[cliffs.meshes()[piece.fine].first_vertex + i].position);
+                    cliffs.geometry().vertices[cliffs.meshes()[piece.meshes[0]].first_vertex + i].position);
         return box;
     }
     return std::nullopt;
@@ -63,7 +63,8 @@ MapTerrain step_north(int layers) {
 std::vector<std::array<float, 4>> pieces_of(const Cliffs& cliffs) {
     std::vector<std::array<float, 4>> pieces;
     for (const Cliffs::Block& block : cliffs.blocks()) {
-        for (const auto& [instance, fine, coarse] : block.pieces) {
+        for (const auto& [instance, meshes] : block.pieces) {
+            const u32 fine = meshes[0];
             const vec3 at = instance.origin + cliffs.geometry().vertices[cliffs.meshes()[fine].first_vertex].position;
             pieces.push_back({at.x, at.y, at.z, static_cast<float>(cliffs.meshes()[fine].index_count)});
         }
