@@ -52,6 +52,8 @@ TEST_CASE("script: an edit changes its own tokens, and no other byte") {
         {R"({"op": "set", "hit_points": 25})", "0.50 * life", "0.25 * life"},
         {R"({"op": "set", "acquisition": "camp"})", "0.50 * life )\r\n",
          "0.50 * life )\r\n    call SetUnitAcquireRange( gg_unit_hfoo_0001, 200.0 )\r\n"},
+        {R"({"op": "select", "type": "LTcr"}, {"op": "set", "drops": [{"ckng": 100}]})", "'ratf'", "'ckng'"},
+        {R"({"op": "select", "type": "LTcr"}, {"op": "move", "by": [64, 0]})", "'LTcr', 512.0", "'LTcr', 576.0"},
         {R"({"op": "raise", "at": [100, 200], "amount": 80})", "main", "main"},
     }));
     const ScriptAfter after = script_after(map, std::string(select_footman) + step);

@@ -224,8 +224,27 @@ inline std::vector<std::vector<std::string_view>> jass_words(std::string_view te
     return lines;
 }
 
+// Of the game's functions whose results the World Editor's statements keep. Empty for others.
+inline std::string_view jass_result_type(std::string_view function) {
+    constexpr std::pair<std::string_view, std::string_view> types[] = {{"CreateUnit", "unit"},
+                                                                       {"CreateBlightedGoldmine", "unit"},
+                                                                       {"CreateItem", "item"},
+                                                                       {"CreateDestructable", "destructable"},
+                                                                       {"CreateDeadDestructable", "destructable"},
+                                                                       {"CreateTrigger", "trigger"},
+                                                                       {"GetUnitState", "real"},
+                                                                       {"GetDestructableLife", "real"},
+                                                                       {"RandomDistChoose", "integer"},
+                                                                       {"ChooseRandom", "integer"}};
+    for (const auto& [start, type] : types) {
+        if (function.substr(function.starts_with("Blz") ? 3 : 0).starts_with(start)) return type;
+    }
+    return {};
+}
+
 // What the game's compiler would refuse and the translator does not notice: a function that is used above its
-// definition, defined twice or gone, a local after a statement or declared twice, and setting an undeclared variable.
+// definition, defined twice or gone, a local after a statement or declared twice, and setting a variable that is
+// undeclared or of another type.
 inline std::vector<std::string> jass_faults(std::string_view text) {
     const std::vector<std::vector<std::string_view>> lines = jass_words(text);
     std::set<std::string_view> below;
@@ -237,25 +256,37 @@ inline std::vector<std::string> jass_faults(std::string_view text) {
     const std::set<std::string_view> functions = below;
     std::set<std::string_view> globals;
     std::set<std::string_view> locals;
+    std::map<std::string_view, std::string_view> global_types;
+    std::map<std::string_view, std::string_view> local_types;
     bool in_globals = false;
     bool past_locals = false;
     for (const auto& words : lines) {
         const std::string_view first = words[0];
         if (first == "globals" || first == "endglobals") in_globals = first == "globals";
         if (in_globals) globals.insert(words.begin(), words.end());
+        if (in_globals && words.size() > 1) global_types[words[1]] = first;
         if (first == "function") {
+            local_types.clear();
             below.erase(words[1]);
             locals = {words.begin() + 2, words.end()};
             past_locals = false;
         } else if (first == "local") {
             const std::string_view name = words[words[2] == "array" ? 3 : 2];
-            if (past_locals || !locals.insert(name).second)
+            local_types[name] = words[1];
+            if (!locals.insert(name).second || past_locals)
                 faults.push_back(fmt::format("local {} is late or doubled", name));
         } else {
             past_locals = true;
         }
         if (first == "set" && !locals.contains(words[1]) && !globals.contains(words[1]) && !words[1].starts_with("bj_"))
             faults.push_back(fmt::format("{} is not declared", words[1]));
+        if (const std::string_view made = first == "set" && words.size() > 2 ? jass_result_type(words[2]) : "";
+            !made.empty()) {
+            const std::string_view type = (locals.contains(words[1]) ? local_types : global_types)[words[1]];
+            // A boolean holds a comparison of the result.
+            if (!type.empty() && type != made && type != "boolean")
+                faults.push_back(fmt::format("{} is no {}", words[1], made));
+        }
         for (const std::string_view word : words) {
             if (below.contains(word) && !locals.contains(word) && !in_globals)
                 faults.push_back(fmt::format("{} is used above its definition", word));

@@ -3,6 +3,7 @@
 #include <map>
 #include <unordered_set>
 
+#include "core/text.h"
 #include "formats/map_lists.h"
 #include "save/script/statements.h"
 #include "save/script/work.h"
@@ -67,6 +68,10 @@ std::vector<ObjectEdit> object_edits(const Document& map, const ScriptLink& link
     });
 }
 
+bool is_table_function(const ScriptFunction& function) {
+    return function.name.starts_with("ItemTable");
+}
+
 constexpr int field_count = static_cast<int>(ScriptField::unknown);
 
 class ObjectPatcher {
@@ -83,8 +88,8 @@ public:
         for (const ObjectEdit& edit : edits) follow(edit);
         for (auto& [order, leaf] : leaves_) write_leaf(leaf);
         for (const auto& [function, releases] : released_) {
-            const bool table = function->name.starts_with("ItemTable");
-            if (!table && patch_.mentions(function->name) == releases + 1) patch_.remove(function->span);
+            if (!is_table_function(*function) && patch_.mentions(function->name) == releases + 1)
+                patch_.remove(function->span);
         }
         add_proof();
     }
@@ -277,6 +282,16 @@ private:
         return was.field(field, {}) != is.field(field, {});
     }
 
+    // A drop function that serves this object alone keeps its name and its place. False if there is none.
+    bool rewrite_drop_function(const ScriptCreation& creation, const ObjectStatements& is) {
+        const ScriptFunction* function = creation.drop_function;
+        if (!function || is_table_function(*function) || patch_.mentions(function->name) != 2) return false;
+        if (is.record().item_table >= 0 || !has_drops(is.record())) return false;
+        const std::string text = style_.join(style_.function(function->name, is.drop_function()));
+        patch_.replace(function->span, std::string(trim(text)));
+        return true;
+    }
+
     // Returns the object's last statement.
     TokenSpan change_fields(const ScriptCreation& creation, const ObjectStatements& was, const ObjectStatements& is,
                             StatementNames& names) {
@@ -284,7 +299,8 @@ private:
         TokenSpan anchor = creation.statement.span;
         for (int index = 0; index <= field_count; ++index) {
             const auto field = static_cast<ScriptField>(index);
-            const bool differs = index < field_count && field_differs(field, was, is);
+            bool differs = index < field_count && field_differs(field, was, is);
+            if (differs && field == ScriptField::drops) differs = !rewrite_drop_function(creation, is);
             for (const FieldStatement& entry : creation.fields) {
                 if (entry.field != field) continue;
                 if (entry.span.begin > anchor.begin) anchor = entry.span;

@@ -17,7 +17,8 @@ public:
         constexpr int highest_item_level = 8;
         const auto add = [&](FourCC type) {
             const std::string name = item_name(map, type);
-            items_.push_back({type, name, searchable(name + " " + type.text())});
+            items_.push_back(
+                {type, name, searchable(name + " " + type.text() + (random_item_range(type) ? " random" : ""))});
         };
         for (const PaletteEntry& entry : map.catalogue->palette()) {
             if (entry.category == Category::item && !is_random_type(entry.type)) add(entry.type);
@@ -64,8 +65,8 @@ std::string item_name(const Document& map, FourCC type) {
     if (!type) return "Nothing";
     const std::optional<RandomRange> range = random_item_range(type);
     if (!range) return map.text(map.catalogue->appearance(PlacementKind::unit, type, {}, 0, ArtMode::sd).name);
-    return fmt::format("Random {}{}", range->item_class == 0 ? "item" : item_class_words[range->item_class],
-                       range->level < 0 ? "" : fmt::format(", level {}", range->level));
+    return fmt::format("{} {}", range->level < 0 ? "Any" : fmt::format("Level {}", range->level),
+                       range->item_class == 0 ? "item" : item_class_words[range->item_class]);
 }
 
 ItemClick item_row(const std::string& label, const std::string& name) {

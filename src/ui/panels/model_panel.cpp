@@ -134,7 +134,7 @@ private:
         ImGui::EndChild();
         report("Sequence", sequences[playing].name);
 
-        if (button(workspace.view.animated ? "Pause" : "Play", px(64)))
+        if (button(workspace.view.animated ? "Pause" : "Animate", px(76)))
             workspace.view.animated = !workspace.view.animated;
         const double length = std::max(sequences[playing].length(), 1);
         auto time = static_cast<float>(options.time_ms > length ? std::fmod(options.time_ms, length) : options.time_ms);

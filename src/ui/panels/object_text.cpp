@@ -47,8 +47,9 @@ bool owner_row(const Document& document, int& owner) {
     const bool twelve_players = team_of(document, {.kind = PlacementKind::unit, .owner = 12}, {}) != 12;
     std::vector<std::string> names;
     for (int slot = 0; slot < (twelve_players ? 16 : team_count); ++slot) {
-        const glm::u8vec3 colour =
-            team_colour(team_of(document, {.kind = PlacementKind::unit, .owner = slot}, {})) * 255.0f;
+        const int team = team_of(document, {.kind = PlacementKind::unit, .owner = slot}, {});
+        // The neutrals' own colour is so dark that the row would look disabled.
+        const glm::u8vec3 colour = (team < 24 ? team_colour(team) : vec3(0.85f)) * 255.0f;
         names.push_back(
             fmt::format("|cff{:02x}{:02x}{:02x}{}", colour.r, colour.g, colour.b, player_name(document, slot)));
     }

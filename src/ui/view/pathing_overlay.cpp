@@ -52,7 +52,7 @@ class PathingOverlay final : public MapOverlay {
         const auto shows = [&](PathingView view) { return view_ == PathingView::all || view_ == view; };
         if (shows(PathingView::walk)) key_row(no_walk_colour, "No walking");
         if (shows(PathingView::fly)) key_row(no_fly_colour, "No flying");
-        if (view_ == PathingView::all) key_row(no_walk_or_fly_colour, "Neither");
+        if (view_ == PathingView::all) key_row(no_walk_or_fly_colour, "No walking or flying");
         if (shows(PathingView::build)) key_row(no_build_colour, "No building");
     }
 

@@ -93,8 +93,9 @@ private:
     void edit_once() {
         std::vector<PlacementId> ids;
         for (const Placement& record : map_.placements) {
-            if (record.kind == PlacementKind::unit || (record.kind == PlacementKind::doodad && has_drops(record)))
-                ids.push_back(record.id);
+            const bool scripted = record.kind == PlacementKind::doodad && traits_of(map_, record).role &&
+                                  (has_drops(record) || !(record.flags & not_scripted_flag));
+            if (record.kind == PlacementKind::unit || scripted) ids.push_back(record.id);
         }
         // The newest are picked more often, so that edits pile up.
         const int count = static_cast<int>(ids.size());
@@ -232,10 +233,11 @@ TEST_CASE("script: a map without a unit file shows the units that it creates", "
 
 TEST_CASE("script: the test's own JASS checker finds what it is there for") {
     const char* const text =
-        "function a takes nothing returns nothing\ncall b()\nlocal unit u\nset v = 1\nendfunction\n"
+        "function a takes nothing returns nothing\ncall b()\nlocal unit u\nset v = 1\nset u = "
+        "CreateTrigger()\nendfunction\n"
         "function b takes nothing returns nothing\ncall Run(function X_DropItems)\nendfunction\n";
     CHECK(jass_faults(text) == Lines{"b is used above its definition", "local u is late or doubled",
-                                     "v is not declared", "X_DropItems is gone"});
+                                     "v is not declared", "u is no trigger", "X_DropItems is gone"});
 }
 
 TEST_CASE("script: a new map sets up its players, and melee unless it is custom") {
