@@ -1,5 +1,6 @@
 #include "app/commands.h"
 #include "app/open.h"
+#include "audit/fix_step.h"
 #include "core/text.h"
 #include "core/unicode.h"
 #include "edit/heightmaps.h"
@@ -77,7 +78,7 @@ void run_edit(const EditOptions& options) {
     const InputLog inputs;
     InputLog::note(options.script);
     EditSession session(document);
-    in_file(script_name, [&] { run_script(session, script, options.script.parent_path()); });
+    in_file(script_name, [&] { run_script(session, script, options.script.parent_path(), audit_steps()); });
     if (!is_same_place(document.path, options.output)) inputs.protect_from(options.output);
     save_as(document, options.output);
     for (const std::string& notice : session.take_notices()) print_to_stderr("note: {}\n", terminal_safe(notice));

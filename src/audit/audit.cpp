@@ -11,6 +11,7 @@
 #include "scene/viewpoint.h"
 #include "storage/assets.h"
 #include "world/document.h"
+#include "world/regions.h"
 
 namespace farsight {
 namespace {
@@ -90,7 +91,8 @@ public:
                 const ivec2 middle = middle_of_plateau(heat, equals, cell);
                 claimed.insert(claimed.end(), {heat.centre_of(cell), heat.centre_of(middle)});
                 const vec3 target = target_of(heat, middle);
-                spots.push_back({target, heat.at(middle), costliest_model(target)});
+                const Region* region = smallest_region_at(scene_.document().regions(), target);
+                spots.push_back({target, heat.at(middle), costliest_model(target), region ? region->name : ""});
             }
         }
         return spots;

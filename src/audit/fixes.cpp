@@ -42,7 +42,7 @@ Fix fix_for(const Document& document, const Finding& finding) {
     return fix;
 }
 
-void apply_fixes(EditSession& session, std::span<const Fix> fixes) {
+std::vector<PlacementId> apply_fixes(EditSession& session, std::span<const Fix> fixes) {
     const SymmetryPause pause(session);
     std::set<PlacementId> objects;
     std::vector<std::string> files;
@@ -50,8 +50,10 @@ void apply_fixes(EditSession& session, std::span<const Fix> fixes) {
         objects.insert(fix.objects.begin(), fix.objects.end());
         files.insert(files.end(), fix.files.begin(), fix.files.end());
     }
-    session.remove(std::vector(objects.begin(), objects.end()));
+    std::vector<PlacementId> ids(objects.begin(), objects.end());
+    session.remove(ids);
     if (!files.empty()) remove_imports(session, files);
+    return ids;
 }
 
 MapWeight weight_of(const Document& document, const Audit& audit) {

@@ -22,8 +22,12 @@ struct Fix {
 // What to remove; empty for a finding that removing does not mend. One object of a stack stays. So do start locations,
 // objects that drop items, and those that the script's triggers name.
 Fix fix_for(const Document& document, const Finding& finding);
-// Inside one step.
-void apply_fixes(EditSession& session, std::span<const Fix> fixes);
+// False for what was judged by a stand-in's shape, and for a file that may be in use after all.
+inline bool is_certain(const Finding& finding) {
+    return !finding.stand_in && !finding.doubtful;
+}
+// Inside one step. Returns the objects that went, ascending.
+std::vector<PlacementId> apply_fixes(EditSession& session, std::span<const Fix> fixes);
 
 // For comparing before and after.
 struct MapWeight {

@@ -84,7 +84,10 @@ public:
             if (texture.replaceable_id == 0) bring(texture.path, AssetKind::texture);
         }
         for (const auto& emitter : model.model_emitters) bring(emitter.path, AssetKind::model);
-        for (const auto& attachment : model.attachments) bring(attachment.path, AssetKind::model);
+        // Exporters leave a point's name, such as "overhead", where no model is attached.
+        for (const auto& attachment : model.attachments) {
+            if (file_kind_of(attachment.path) == FileKind::model) bring(attachment.path, AssetKind::model);
+        }
     }
 
     void bring_portrait(const std::filesystem::path& file) {

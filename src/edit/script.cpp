@@ -25,12 +25,6 @@ void redo_step(ScriptRun& run, JsonFields&) {
     if (!run.session.redo()) fail("there is nothing to redo");
 }
 
-struct ScriptOperation {
-    const char* name;
-    ScriptStep* run;
-    bool is_edit = true; // an edit is a step for `undo` even if it changed nothing
-};
-
 // Besides the brushes.
 constexpr ScriptOperation script_operations[] = {
     {"place", place_step},
@@ -72,13 +66,12 @@ constexpr ScriptOperation script_operations[] = {
     {"redo", redo_step, false},
 };
 
-void run_step(ScriptRun& run, const Json& edit) {
+void run_step(ScriptRun& run, const Json& edit, std::span<const ScriptOperation> operations) {
     std::vector<const char*> names(brush_names.begin(), brush_names.end());
-    for (const ScriptOperation& operation : script_operations) names.push_back(operation.name);
+    for (const ScriptOperation& operation : operations) names.push_back(operation.name);
     JsonFields fields(edit);
     const std::size_t index = required(fields.choice("op", names), "op");
-    const ScriptOperation* operation =
-        index < brush_names.size() ? nullptr : &script_operations[index - brush_names.size()];
+    const ScriptOperation* operation = index < brush_names.size() ? nullptr : &operations[index - brush_names.size()];
     if (!operation || (operation->run != select_step && operation->run != delete_step)) run.session.settle();
     const auto commands = [&] {
         operation ? operation->run(run, fields) : stroke_step(run, fields, static_cast<BrushKind>(index));
@@ -101,7 +94,8 @@ Ids ScriptRun::selected() {
     return selection;
 }
 
-void run_script(EditSession& session, ByteView bytes, const std::filesystem::path& folder) {
+void run_script(EditSession& session, ByteView bytes, const std::filesystem::path& folder,
+                std::span<const ScriptOperation> further) {
     if (session.document().is_lone_model()) fail("a model cannot be edited; only maps and scenes can");
     const Json script = Json::parse(as_text(bytes));
     JsonFields fields(script);
@@ -112,10 +106,12 @@ void run_script(EditSession& session, ByteView bytes, const std::filesystem::pat
     if (!edits || !edits->is_array()) fail("\"edits\" must be a list of steps");
     fields.refuse_others();
 
+    std::vector<ScriptOperation> operations(std::begin(script_operations), std::end(script_operations));
+    operations.insert(operations.end(), further.begin(), further.end());
     ScriptRun run{session, session.document(), folder};
     try {
         for (std::size_t i = 0; i < edits->size(); ++i)
-            in_file(step_name(i, edits->at(i)), [&] { run_step(run, edits->at(i)); });
+            in_file(step_name(i, edits->at(i)), [&] { run_step(run, edits->at(i), operations); });
     } catch (...) {
         session.settle();
         throw;

@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "audit/fix_step.h"
+#include "edit/imports.h"
 #include "formats/map_lists.h"
 #include "formats/model_file.h"
 #include "formats/object_data.h"
@@ -174,6 +176,44 @@ TEST_CASE("planted faults are found, each at its place") {
     CHECK(result.of_kind(FindingKind::duplicate)[0].files == Names{"Copy.tga", "Stone.tga"});
     CHECK(result.subjects(FindingKind::unreferenced) == Names{"copy.tga", "war3mapimported/bush2.mdx"});
     CHECK(result.of_kind(FindingKind::unreferenced)[0].message == "no reference found");
+}
+
+TEST_CASE("removing faults keeps one of a stack, what drops items and what is in doubt, and is one step") {
+    Map map;
+    for (int i = 0; i < 3; ++i) map.place("Dwal", {1000, 1000, 0});
+    map.place("Dwal", {2000, 0, -80});
+    map.place("LTlt", {2800, 0, -5000}); // buried, by its stand-in
+    map.place("Dwal", {7000, 0, 0});
+    map.place("LTcr", {7000, 500, 0}).item_sets = {{{"ratf", 100}}};
+    map.files["Spare.tga"] = test::plain_tga({1, 2, 3, 255});
+    Document document = map.open();
+    EditSession session(document);
+    const auto eastings_after = [&](std::string_view step) {
+        run_script(session, as_bytes(fmt::format(R"({{"version": 1, "edits": [{{{}}}]}})", step)), {}, audit_steps());
+        std::vector<float> eastings;
+        for (const Placement& placement : std::span(document.placements).subspan(4))
+            eastings.push_back(placement.position.x);
+        return eastings;
+    };
+    const std::size_t imports = imported_files(document).size();
+    CHECK(eastings_after(R"("op": "remove_faults")") == std::vector<float>{1000, 2800, 7000});
+    CHECK(test::contains(session.take_notices().back(), "objects 11 to 7"));
+    CHECK(imported_files(document).size() == imports);
+    CHECK(eastings_after(R"("op": "undo")").size() == 7);
+
+    CHECK(eastings_after(R"("op": "remove_faults", "stacked": false, "doubtful": true, "unreferenced": true)") ==
+          std::vector<float>{1000, 1000, 1000, 7000});
+    CHECK(imported_files(document).size() == imports - 1);
+    CHECK(Audited(document).subjects(FindingKind::missing).empty());
+}
+
+TEST_CASE("a spot is named by the smallest region that it lies in") {
+    Map map;
+    for (int i = 0; i < 40; ++i) map.place("Dwal", {3000.0f + i, 3000, 0});
+    map.files["war3map.w3r"] = write_regions({.list = {{.min = vec2(-7000), .max = vec2(7000), .name = "All"},
+                                                       {.min = vec2(0), .max = vec2(6000), .name = "Market"}}});
+    const Audited result(map.open());
+    CHECK((result.audit.hotspots.at(0).region == "Market" && result.audit.hotspots.at(1).region == "All"));
 }
 
 TEST_CASE("the game's files decide what is missing and what is a replacement") {

@@ -1,7 +1,7 @@
 -- Runs a map script's `config` and `main` against stubs, for tests/support/script_runs.h.
 -- Usage: lua5.3 run_script.lua SCRIPT.lua [with-triggers]
 -- Prints a line for each object and start location, with all that was done
--- to it. Each item drop is then set off, and its draws are added.
+-- to it. Each item drop is then set off, and its draws are added. Regions, cameras and the like are `setting` lines.
 
 local starts, objects = {}, {}
 local game = {}
@@ -42,7 +42,9 @@ game.bj_MAX_PLAYERS, game.bj_MAX_PLAYER_SLOTS = 24, 28
 function game.Player(number) return make_stub(text(number)) end
 function game.GetUnitState() return 100 end
 function game.GetDestructableLife() return 100 end
-function game.Rect(left, bottom, right, top) return {x = (left + right) / 2, y = (bottom + top) / 2} end
+function game.Rect(left, bottom, right, top)
+    return {x = (left + right) / 2, y = (bottom + top) / 2, setting = {left, bottom, right, top, 'dry'}}
+end
 function game.GetRectCenterX(rect) return rect.x end
 function game.GetRectCenterY(rect) return rect.y end
 
@@ -101,6 +103,29 @@ function game.IsUnitHidden() return false end
 function game.UnitDropItem(_, item) table.insert(dying.calls, call_text('Drop', item)) end
 game.WidgetDropItem = game.UnitDropItem
 
+-- Regions, cameras, the air and the lobby, each as the last call left it.
+local settings, unnamed_weather = {}, {}
+function game.AddWeatherEffect(rect, id)
+    if rawget(rect, 'setting') then
+        rect.setting[5] = type_text(id)
+        unnamed_weather[rect] = type_text(id)
+    end
+    return make_stub('weather')
+end
+function game.CreateCameraSetup() return {setting = {}} end
+function game.CameraSetupSetDestPosition(camera, x, y) camera.setting[1], camera.setting[2] = x, y end
+function game.CameraSetupSetField(camera, field, value)
+    local place = ({CAMERA_FIELD_ROTATION = 3, CAMERA_FIELD_TARGET_DISTANCE = 4, CAMERA_FIELD_FIELD_OF_VIEW = 5})[text(field)]
+    if place then camera.setting[place] = value end
+end
+function game.GetCameraMargin(side) return (text(side):find('LEFT') or text(side):find('RIGHT')) and 512 or 256 end
+function game.SetCameraBounds(left, bottom, right, top) settings.bounds = {left, bottom, right, top} end
+function game.SetTerrainFogEx(style, from, to) settings.fog = {style, from, to} end
+function game.SetWaterBaseColor(red, green, blue) settings.water = {red, green, blue} end
+for name, word in pairs {SetPlayerRacePreference = 'race', SetPlayerController = 'controller', SetPlayerTeam = 'team'} do
+    game[name] = function(player, value) settings[word .. ' ' .. text(player)] = {value} end
+end
+
 function game.DefineStartLocation(index, x, y) starts[index + 1] = {x = x, y = y} end
 function game.SetPlayerStartLocation(player, index) starts[index + 1].player = text(player) end
 function game.SetPlayers(count) game.player_count = count end
@@ -147,7 +172,16 @@ end
 local names = {}
 for name, value in pairs(world) do
     if type(value) == 'table' and rawget(value, 'head') and name:match('^gg_') then names[value] = name end
+    if type(value) == 'table' and rawget(value, 'setting') then settings[name], unnamed_weather[value] = value.setting, nil end
 end
+for _, effect in pairs(unnamed_weather) do settings['weather ' .. effect] = {} end
+local lines = {}
+for name, values in pairs(settings) do
+    for _, value in ipairs(values) do name = name .. ' ' .. text(value == 0 and 0 or value) end
+    table.insert(lines, 'setting\t' .. name)
+end
+table.sort(lines)
+print(table.concat(lines, '\n'))
 for _, object in ipairs {table.unpack(objects)} do
     dying = object
     for _, action in ipairs(object.on_death and object.on_death.actions or {}) do pcall(action) end

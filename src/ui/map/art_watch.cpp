@@ -51,10 +51,15 @@ void ArtWatch::update(OpenDocument& open) {
     if (std::error_code error; !std::filesystem::is_directory(map.path, error)) return;
     job_.start([path = map.path, files = map.files, before = stamps_](Progress&) {
         Look look{.stamps = stamps_below(path), .compared_with = files, .disk_stamp = disk_stamp_of(path)};
-        if (!before || *before == look.stamps) return look;
+        if (before == look.stamps) return look;
         Warnings seen_at_opening;
-        const std::shared_ptr<const Source> stored = open_map_source(path, seen_at_opening);
-        look.changed = restamped_files(*before, look.stamps);
+        std::shared_ptr<const Source> stored;
+        try {
+            stored = open_map_source(path, seen_at_opening);
+        } catch (const InputError&) {
+            return look; // it is no map just now, which saving will report
+        }
+        look.changed = restamped_files(before, look.stamps);
         std::erase_if(look.changed, [&](const std::string& name) { return holds_the_same(*files, *stored, name); });
         // If the map itself has changed, now or earlier, taking over the folder would hide that from the user.
         const bool map_is_as_known = std::ranges::all_of(look.stamps, [&](const auto& file) {

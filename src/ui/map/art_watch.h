@@ -16,8 +16,9 @@ class OpenDocument;
 // Reloads the models and textures of a folder map when another program changes them.
 class ArtWatch {
 public:
+    explicit ArtWatch(const std::filesystem::path& map) : stamps_(stamps_below(map)) {}
+
     void update(OpenDocument& open);
-    bool looking() const { return job_.under_way(); }
 
 private:
     struct Look {
@@ -28,7 +29,7 @@ private:
         u64 disk_stamp = 0;
     };
 
-    std::optional<FolderStamps> stamps_;
+    FolderStamps stamps_;
     Job<Look> job_;
     double next_look_ = 0;
 };

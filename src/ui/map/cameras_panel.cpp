@@ -91,6 +91,15 @@ private:
 
     void draw_fields(Workspace& workspace, const MapCamera& camera) {
         const ListId id = camera.id;
+        const std::string_view clicked = button_row({"Set to the view", "Delete camera"});
+        if (clicked == "Set to the view") {
+            workspace.open.edit("Aim camera", [&](EditSession& session) {
+                change_camera(session, aimed_like(camera, workspace.view.camera, workspace.document.ground));
+                look_through(workspace, *find_camera(workspace.document, id));
+            });
+        }
+        if (clicked == "Delete camera")
+            workspace.open.edit("Delete camera", [&](EditSession& session) { remove_cameras(session, {&id, 1}); });
         ImGui::PushID(static_cast<int>(id));
         form_.text("Name", camera.name,
                    editing_camera(id, [](MapCamera& c, std::string name) { c.name = std::move(name); }));
@@ -102,15 +111,6 @@ private:
             form_.number(row.label, camera.*row.value, row.range,
                          editing_camera(id, [&row](MapCamera& c, float value) { c.*row.value = value; }));
         }
-        const std::string_view clicked = button_row({"Set to the view", "Delete camera"});
-        if (clicked == "Set to the view") {
-            workspace.open.edit("Aim camera", [&](EditSession& session) {
-                change_camera(session, aimed_like(camera, workspace.view.camera, workspace.document.ground));
-                look_through(workspace, *find_camera(workspace.document, id));
-            });
-        }
-        if (clicked == "Delete camera")
-            workspace.open.edit("Delete camera", [&](EditSession& session) { remove_cameras(session, {&id, 1}); });
         ImGui::PopID();
     }
 

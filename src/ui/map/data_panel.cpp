@@ -40,13 +40,15 @@ public:
     void update(Workspace&, bool) override { table_.update(); }
 
     void draw(Workspace& workspace) override {
-        if (segments(kind_, kind_titles, 0)) {
+        if (bare_combo("Kind", kind_, kind_titles, px(124))) {
             stock_rows_.reset();
             chosen_ = {};
         }
         if (std::exchange(catalogue_, workspace.document.catalogue) != workspace.document.catalogue || !stock_rows_)
             gather();
-        if (const auto row = list_.draw("Search types", px(116), chosen_.value)) chosen_ = type_of_row(*row);
+        ImGui::SameLine();
+        const float height = std::max(std::floor(ImGui::GetContentRegionAvail().y * 0.24f), px(96));
+        if (const auto row = list_.draw("Search types", height, chosen_.value)) chosen_ = type_of_row(*row);
         draw_buttons();
         if (chosen_) return table_.draw(schema(), chosen_);
         note(stock_rows_->empty() ? "The game's own types of this kind are listed when its files are in use."

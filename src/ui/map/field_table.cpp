@@ -16,7 +16,6 @@ namespace farsight::ui {
 namespace {
 
 constexpr int most_level_columns = 20;
-constexpr float field_editor_height = 128;
 
 int whole_in(std::string_view value) {
     return static_cast<int>(std::clamp(cell_number(value).value_or(0), 0.0f, 1e7f));
@@ -32,6 +31,10 @@ std::string shown_value(const FieldInfo& field, std::string value) {
     if (choice != field.choices.end() && !field.is_flags()) return choice->name;
     std::ranges::replace(value, '\n', ' ');
     return value;
+}
+
+bool takes_lines(const FieldInfo& field) {
+    return field.column.ends_with("ubertip") || field.column == "description";
 }
 
 // One line of a table, cut off at the cell's edge.
@@ -97,8 +100,13 @@ void FieldTable::draw(const ObjectSchema& schema, FourCC id) {
     const int columns = std::min(levels_, most_level_columns);
     if (levels_ > columns) slider("First level", first_level_, 1, levels_ - columns + 1);
     first_level_ = std::clamp(first_level_, 1, levels_ - columns + 1);
+    const auto chosen = std::ranges::find_if(rows_, [&](const Row& row) {
+        return row.field.id == chosen_field_ && row.field.per_level == (chosen_level_ > 0);
+    });
+    const bool tall = chosen != rows_.end() && (takes_lines(chosen->field) || chosen->field.is_flags() ||
+                                                (chosen->field.is_list() && !chosen->field.choices.empty()));
     const float width = ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ScrollbarSize - px(10);
-    const float height = std::max(ImGui::GetContentRegionAvail().y - px(field_editor_height), px(100));
+    const float height = std::max(ImGui::GetContentRegionAvail().y - px(tall ? 140 : 90), px(100));
     const ImGuiTableFlags flags = ImGuiTableFlags_ScrollY | ImGuiTableFlags_ScrollX | ImGuiTableFlags_RowBg |
                                   ImGuiTableFlags_BordersInnerV | ImGuiTableFlags_NoSavedSettings;
     if (ImGui::BeginTable(fmt::format("fields {}", columns).c_str(), columns + 1, flags, {0, height})) {
@@ -116,9 +124,6 @@ void FieldTable::draw(const ObjectSchema& schema, FourCC id) {
         visible_rows(rows_.size(), [&](int i) { draw_row(rows_[i], first_level_, columns); });
         ImGui::EndTable();
     }
-    const auto chosen = std::ranges::find_if(rows_, [&](const Row& row) {
-        return row.field.id == chosen_field_ && row.field.per_level == (chosen_level_ > 0);
-    });
     ImGui::BeginChild("editor");
     if (chosen != rows_.end() && chosen_level_ <= levels_) {
         draw_editor(chosen->field);
@@ -185,8 +190,7 @@ void FieldTable::draw_editor(const FieldInfo& field) {
 
     const bool focus = std::exchange(focus_editor_, false);
     if (field.choices.empty()) {
-        const bool is_long =
-            value.find('\n') != std::string::npos || field.column.ends_with("ubertip") || field.column == "description";
+        const bool is_long = value.find('\n') != std::string::npos || takes_lines(field);
         if (focus) ImGui::SetKeyboardFocusHere();
         form_.text("Value", value, setter(field), is_long ? 3 : 1);
     } else {

@@ -42,8 +42,9 @@ struct FixDialog {
             files += offer.fix.files.size();
             bytes += offer.bytes;
         }
-        field("Removes",
-              fmt::format("{} objects and {} files of {}", count_text(objects), count_text(files), bytes_text(bytes)));
+        std::string removed = counted(objects, "object");
+        if (files > 0) removed += fmt::format(" and {} of {}", counted(files, "file"), bytes_text(bytes));
+        field("Removes", removed);
         note(
             "What was judged by a stand-in, and files that may be in use after all, start unticked. Objects that "
             "triggers "
@@ -68,7 +69,7 @@ void show_fix_dialog(Workspace& workspace, std::span<const Finding> findings,
         Fix fix = fix_for(workspace.document, finding);
         if (fix.empty()) continue;
         dialog.offers.push_back({std::move(fix), fmt::format("{}: {}", title_of(finding.kind), finding.subject),
-                                 finding.message, finding.bytes, !finding.stand_in && !finding.doubtful});
+                                 finding.message, finding.bytes, is_certain(finding)});
     }
     if (dialog.offers.empty()) return workspace.host.notify("Nothing that was found can be mended by removing it");
     workspace.host.show_dialog({"Remove what was found", std::move(dialog), 560});

@@ -69,8 +69,18 @@ void Form::hold(const char* label, Draft draft) {
 }
 
 void Form::text(const char* label, const std::string& current, const Apply<std::string>& apply, int lines) {
+    typed(label, current, apply,
+          [&](std::string& value) { return lines > 1 ? text_area(label, value, lines) : text_input(label, value); });
+}
+
+void Form::path(const char* label, const std::string& current, const Apply<std::string>& apply) {
+    typed(label, current, apply, [&](std::string& value) { return search_box(label, value); });
+}
+
+void Form::typed(const char* label, const std::string& current, const Apply<std::string>& apply,
+                 const std::function<bool(std::string&)>& widget) {
     std::string value = draft_of(label) ? draft_of(label)->text : current;
-    const bool changed = lines > 1 ? text_area(label, value, lines) : text_input(label, value);
+    const bool changed = widget(value);
     report(label, value);
     if (!changed) return;
     hold(label, {.text = value});

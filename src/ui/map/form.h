@@ -34,6 +34,8 @@ public:
     void update();
 
     void text(const char* label, const std::string& current, const Apply<std::string>& apply, int lines = 1);
+    // As wide as the panel, with `label` as its hint.
+    void path(const char* label, const std::string& current, const Apply<std::string>& apply);
     void number(const char* label, float current, const Range& range, const Apply<float>& apply);
     // Never applied during a drag, for what is slow to follow.
     void whole(const char* label, int current, const Apply<int>& apply);
@@ -52,6 +54,8 @@ private:
     };
 
     const Draft* draft_of(const char* label) const;
+    void typed(const char* label, const std::string& current, const Apply<std::string>& apply,
+               const std::function<bool(std::string&)>& widget);
     void hold(const char* label, Draft draft);
     void finish();
 

@@ -48,29 +48,30 @@ class GroundPanel final : public Panel {
 public:
     explicit GroundPanel(Workspace& workspace) : size_(workspace) {}
 
-    void update(Workspace&, bool in_front) override { size_.update(in_front && page_ == 1); }
+    void update(Workspace&, bool in_front) override { size_.update(in_front && page_ == size_page); }
 
     void draw(Workspace& workspace) override {
-        segments(page_, std::array{"Types", "Size"});
-        if (page_ == 1) return size_.draw();
+        segments(page_, std::array{"Grounds", "Cliffs", "Size"});
+        if (page_ == size_page) return size_.draw();
         if (char letter = workspace.document.tileset(); tileset_row("Tileset", workspace, letter))
             workspace.open.edit("Change tileset",
                                 [&](EditSession& session) { set_tileset(session, letter, swaps_types_); });
         checkbox("Swap its types too", swaps_types_);
         tooltip("A new tileset brings its own ground and cliffs in place of the old one's");
-        list_rows(workspace, TerrainList::ground, ground_);
-        list_rows(workspace, TerrainList::cliff, cliff_);
+        page_ == cliffs_page ? list_rows(workspace, TerrainList::cliff, cliff_)
+                             : list_rows(workspace, TerrainList::ground, ground_);
     }
 
-    void show_size() { page_ = 1; }
+    void show_size() { page_ = size_page; }
 
 private:
+    enum GroundPage { grounds_page, cliffs_page, size_page };
+
     void list_rows(Workspace& workspace, TerrainList list, int& index) {
         const MapTerrain& terrain = workspace.document.map()->terrain;
         const bool cliffs = list == TerrainList::cliff;
         const std::vector<FourCC> ids = types_in(terrain, list);
-        ImGui::PushID(cliffs);
-        heading(cliffs ? "Cliffs" : fmt::format("Ground: {} of {}", ids.size(), room_in(terrain, list)));
+        heading(cliffs ? "Cliff types" : fmt::format("Ground types: {} of {}", ids.size(), room_in(terrain, list)));
         index = std::max(std::min(index, static_cast<int>(ids.size()) - 1), 0);
         picker_.swatches(workspace, ids, cliffs, index);
         const FourCC id = ids.empty() ? FourCC() : ids[index];
@@ -90,12 +91,11 @@ private:
                                 [&](EditSession& session) { move_terrain_type(session, list, id, index); });
         }
         if (!cliffs) tooltip("A later ground is drawn over an earlier one");
-        ImGui::PopID();
     }
 
     SizeRows size_;
     GroundPicker picker_;
-    int page_ = 0;
+    int page_ = grounds_page;
     int ground_ = 0;
     int cliff_ = 0;
     bool swaps_types_ = true;

@@ -16,7 +16,7 @@
 namespace farsight::ui {
 namespace {
 
-constexpr ivec2 import_preview_size(320, 200);
+constexpr ivec2 import_preview_size(400, 200);
 constexpr std::size_t preview_texture_budget = std::size_t{16} << 20;
 
 ImportPreview model_preview(Workspace& workspace, const std::string& name) {

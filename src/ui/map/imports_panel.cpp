@@ -35,7 +35,7 @@ void place_as_doodad(Workspace& workspace, const char* step, const std::function
 
 class ImportsPanel final : public Panel {
 public:
-    explicit ImportsPanel(Workspace& workspace) : form_(workspace) {}
+    explicit ImportsPanel(Workspace& workspace) : form_(workspace), watch_(workspace.document.path) {}
 
     void update(Workspace& workspace, bool in_front) override {
         form_.update();
@@ -61,8 +61,8 @@ public:
 
     void draw(Workspace& workspace) override {
         if (primary_button("Import a file…", -1)) choose_import(workspace);
-        field("Imports", fmt::format("{} files, {}", count_text(files_.size()), bytes_text(total_)));
-        const float height = std::max(ImGui::GetContentRegionAvail().y - px(350), px(110));
+        field("Imports", fmt::format("{}, {}", counted(files_.size(), "file"), bytes_text(total_)));
+        const float height = std::max(ImGui::GetContentRegionAvail().y - px(310), px(110));
         if (const auto index = list_.draw("Search imports", height, index_)) chosen_ = files_[*index].name;
         if (index_) return draw_chosen(workspace, files_[*index_].name);
         note("Drop a model on the window to import it with its textures, and place it.");
@@ -111,7 +111,7 @@ private:
 
     void draw_chosen(Workspace& workspace, const std::string& name) {
         ImGui::PushID(name.c_str());
-        form_.text("Path", name, [this, name](EditSession& session, const std::string& renamed) {
+        form_.path("Path in the map", name, [this, name](EditSession& session, const std::string& renamed) {
             rename_import(session, name, renamed);
             chosen_ = renamed;
         });

@@ -62,6 +62,8 @@ void PropertyRows::change(const char* name, const std::function<void(MapInfo&)>&
 void PropertyRows::text_row(const char* label, const MapInfo& info, std::string MapInfo::* member, int lines) {
     form_.text(label, info.*member,
                editing_info([member](MapInfo& i, std::string text) { i.*member = std::move(text); }), lines);
+    // The field neither wraps nor shows colours.
+    if (lines > 1 && !(info.*member).empty()) game_text(info.*member);
 }
 
 void PropertyRows::flag_row(const char* label, const MapInfo& info, u32 flag) {
@@ -167,8 +169,7 @@ void PropertyRows::force_rows(const MapInfo& info) {
         const auto members = std::ranges::count_if(
             info.players, [&](const MapPlayer& player) { return is_in_force(info.forces[i], player.slot); });
         ImGui::PushID(static_cast<int>(i));
-        if (list_row(info.forces[i].name, fmt::format("{} player{}", members, members == 1 ? "" : "s"), i == force_))
-            force_ = i;
+        if (list_row(info.forces[i].name, counted(members, "player"), i == force_)) force_ = i;
         ImGui::PopID();
     }
     if (const std::size_t index = force_; index < info.forces.size()) {

@@ -1,5 +1,7 @@
 #include "ui/map/search_list.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -51,6 +53,10 @@ std::string_view button_row(std::initializer_list<const char*> labels) {
     return button_grid(clicked, std::span(labels.begin(), labels.size()), static_cast<int>(labels.size()))
                ? labels.begin()[clicked]
                : "";
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", count_text(count), noun, count == 1 ? "" : "s");
 }
 
 } // namespace farsight::ui

@@ -35,4 +35,7 @@ private:
 // Buttons that share a row. Returns the label of the one that was clicked, or an empty one.
 std::string_view button_row(std::initializer_list<const char*> labels);
 
+// "1 file" and "2,000 files".
+std::string counted(std::size_t count, std::string_view noun);
+
 } // namespace farsight::ui

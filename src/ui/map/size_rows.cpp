@@ -5,6 +5,7 @@
 #include "edit/new_map.h"
 #include "formats/map_info.h"
 #include "ui/kit/widgets.h"
+#include "ui/map/search_list.h"
 #include "ui/shell/workspace.h"
 #include "ui/view/outlines.h"
 
@@ -33,17 +34,19 @@ void SizeRows::show_on_map() {
     const Heightfield& ground = workspace_.document.ground;
     Overlays& overlays = workspace_.view.overlays;
     const ResizeEffect& result = effect();
-    add_outline(overlays.lines_on_top, ground, corners_of(result.min, result.max), {126, 230, 146, 255}, px(3));
     for (int side = 0; side < 4; ++side) {
         if (resize_.added[side] >= 0) continue;
         vec2 low = ground.origin;
         vec2 high = ground.origin + ground.period();
         (side % 2 == 0 ? high : low)[side / 2] = (side % 2 == 0 ? result.min : result.max)[side / 2];
+        // Trees can hide all the shading.
+        add_outline(overlays.lines_on_top, ground, corners_of(low, high), {255, 70, 60, 255}, px(3));
         overlays.decals.push_back({.centre = (low + high) / 2.0f,
                                    .half_size = (high - low) / 2.0f,
                                    .colour = {255, 40, 30, 120},
                                    .shape = DecalShape::square});
     }
+    add_outline(overlays.lines_on_top, ground, corners_of(result.min, result.max), {126, 230, 146, 255}, px(3));
     for (const PlacementId id :
          std::span(result.lost_objects).first(std::min(result.lost_objects.size(), most_lost_rings)))
         overlays.decals.push_back(ring_decal(workspace_.document.find(id)->position, 56, {255, 235, 120, 255}));
@@ -79,14 +82,13 @@ void SizeRows::draw() {
 void SizeRows::effect_rows() {
     const ResizeEffect& result = effect();
     const ivec2 playable = playable_tiles_within(glm::max(result.tiles, 0), result.border).size();
-    field("Size", fmt::format("{} × {}, playable {} × {}", result.tiles.x, result.tiles.y, playable.x, playable.y));
+    field("Size", fmt::format("{} × {}", result.tiles.x, result.tiles.y));
+    field("Playable", fmt::format("{} × {}", playable.x, playable.y));
     if (resize_.added == Sides{}) return;
     if (!result.obstacle.empty()) return field("Not possible", result.obstacle, Tone::error);
     std::string losses;
     const auto add = [&](std::size_t count, const char* noun, const char* fate) {
-        if (count > 0)
-            losses += fmt::format("{}{} {}{} {}", losses.empty() ? "" : ", ", count_text(count), noun,
-                                  count == 1 ? "" : "s", fate);
+        if (count > 0) losses += fmt::format("{}{} {}", losses.empty() ? "" : ", ", counted(count, noun), fate);
     };
     add(result.lost_objects.size(), "object", "removed");
     add(result.trimmed_regions.size(), "region", "trimmed");

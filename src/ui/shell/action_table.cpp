@@ -16,6 +16,7 @@ namespace farsight::ui {
 // Each has a file of its own.
 void begin_merge(Workspace& workspace);
 bool can_flip_versions(Workspace& workspace);
+void choose_import(Workspace& workspace);
 void compare_items(Workspace& workspace);
 void flip_versions(Workspace& workspace);
 void show_backups(Workspace& workspace);
@@ -29,6 +30,8 @@ void show_rebuild_minimap(Workspace& workspace);
 void show_rebuild_pathing(Workspace& workspace);
 void show_rebuild_shadows(Workspace& workspace);
 void show_replace(Workspace& workspace);
+void show_resize(Workspace& workspace);
+void show_selected_type(Workspace& workspace);
 void show_poster(Workspace& workspace);
 void take_screenshot(Workspace& workspace);
 void test_in_game(Workspace& workspace);
@@ -103,6 +106,7 @@ std::vector<Action> action_table() {
         Action{"Edit"},
         Action{"Edit", "Replace with…", Needs::ground, show_replace}.when(has_selection).in_context_menu(),
         Action{"Edit", "Place more like this", Needs::ground, place_more_alike}.on(Key::i).in_context_menu(),
+        Action{"Edit", "Edit its type", Needs::map, show_selected_type}.when(has_selection).in_context_menu(),
         Action{"Edit", "Arrange", Needs::ground, arrange_items}.as_submenu().when(has_several_selected).in_context_menu(),
         Action{"Arrange", "Align to the west", Needs::ground, [](W& w) { align_selection(w, Alignment::west); }}.when(has_several_selected),
         Action{"Arrange", "Align to the east", Needs::ground, [](W& w) { align_selection(w, Alignment::east); }}.when(has_several_selected),
@@ -117,6 +121,10 @@ std::vector<Action> action_table() {
         Action{"Edit", "Select all", Needs::ground, select_all}.on(Key::a, ctrl),
         Action{"Edit", "Select all of this type", Needs::ground, select_alike}.when(has_selection).in_context_menu(),
 
+        Action{"Map", "Properties", Needs::map, [](W& w) { w.host.show_panel("Map"); }},
+        Action{"Map", "Size and playable area", Needs::map, show_resize},
+        Action{"Map", "Import a file…", Needs::map, choose_import},
+        Action{"Map"},
         Action{"Map", "Rebuild pathing…", Needs::map, show_rebuild_pathing},
         Action{"Map", "Rebuild the minimap…", Needs::map, show_rebuild_minimap},
         Action{"Map", "Rebuild baked shadows…", Needs::map, show_rebuild_shadows},

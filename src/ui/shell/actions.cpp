@@ -8,6 +8,7 @@
 #include "ui/shell/guard.h"
 #include "ui/shell/shell.h"
 #include "ui/shell/workspace.h"
+#include "ui/shell/workspace_parts.h"
 #include "ui/tools/tool.h"
 #include "ui/view/map_overlays.h"
 
@@ -35,6 +36,16 @@ std::vector<Action> gather_actions() {
         add({"Overlays", overlay.title, overlay.needs, toggle}, overlay.shortcut);
     }
     return actions;
+}
+
+// Panels take over what was typed once its field is left, which must happen before Ctrl+S saves.
+void finish_typing(Shell& shell) {
+    if (!ImGui::GetIO().WantTextInput) return;
+    Gui::leave_text_field();
+    Workspace* workspace = shell.workspace();
+    if (!workspace) return;
+    for (Sidebar* sidebar : {&workspace->parts().left, &workspace->parts().right})
+        sidebar->update(*workspace, shell.sidebars);
 }
 
 } // namespace
@@ -117,7 +128,7 @@ void run_shortcuts(Shell& shell) {
     if (pressed.key == Key::none) return;
     for (const Action& action : all_actions()) {
         if (std::ranges::count(action.shortcuts, pressed) == 0 || !is_enabled(action, shell)) continue;
-        Gui::leave_text_field();
+        finish_typing(shell);
         return perform(action, shell);
     }
 }

@@ -139,7 +139,7 @@ void OpenDocument::publish() {
         host_.notify("The symmetry does not fit the new playable area, and is now off", Tone::warning);
     }
     if (!changes.placements.empty() || changes.whole) select(std::exchange(selection_, {}));
-    if (!changes.looks && !changes.whole) return announce({changes, scene_->apply(changes)});
+    if (scene_->can_follow(changes)) return announce({changes, scene_->apply(changes)});
 
     Progress progress;
     auto scene = std::make_shared<Scene>(*document_, scene_->library().art(), progress, texture_budget_);
