@@ -221,10 +221,12 @@ public:
         for (const MapFile& file : files_) {
             const std::string asked = asked_name(file.folded);
             if (is_structural(file.folded) || is_referenced(asked) || replaces_game_file(file.folded)) continue;
+            // A folder of extracted game files may hold only some of them.
+            const bool among_the_games = is_one_of(split(asked, '/')[0], game_folders);
             findings.push_back({.kind = FindingKind::unreferenced,
                                 .subject = file.name,
                                 .message = "no reference found" + remark_on(asked),
-                                .doubtful = !doubt_about(asked).empty() || !has_script(),
+                                .doubtful = among_the_games || !doubt_about(asked).empty() || !has_script(),
                                 .bytes = file.size,
                                 .files = {file.name}});
         }

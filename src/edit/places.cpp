@@ -49,6 +49,8 @@ void check_place_name(const Place& place, const std::vector<Place>& list) {
     check_text("the name", place.name);
     if (place.name.find_first_not_of(' ') == std::string::npos || place.name.size() > longest_place_name)
         fail("a {}'s name must be from 1 to {} bytes long", noun_of(place), longest_place_name);
+    if (std::ranges::any_of(place.name, [](char c) { return static_cast<u8>(c) < ' '; }))
+        fail("a {}'s name must be one line, with no control characters", noun_of(place));
     const std::string variable = variable_of(place);
     for (const Place& other : list) {
         if (other.id == place.id || other.name.empty()) continue;

@@ -7,6 +7,7 @@
 #include "edit/terrain_types.h"
 #include "edit/value_checks.h"
 #include "world/owners.h"
+#include "world/weather_names.h"
 
 namespace farsight {
 namespace {
@@ -24,11 +25,15 @@ void read_rgba(JsonFields& fields, const char* key, Rgba& colour) {
     }
 }
 
-void read_weather(JsonFields& fields, FourCC& weather) {
+void read_weather(ScriptRun& run, JsonFields& fields, FourCC& weather) {
     const std::optional<std::string> id = fields.text("weather");
     if (id && !id->empty() && id->size() != 4)
         fail("\"weather\" must be four characters, such as RAlr, or empty for none");
-    if (id) weather = FourCC(*id);
+    if (!id) return;
+    weather = FourCC(*id);
+    // A map can bring a table with more.
+    if (std::ranges::count(named_weathers, weather, &NamedWeather::id) == 0)
+        run.session.notice_once(fmt::format("The game has no weather {} of its own. Case counts, as in RAlr.", *id));
 }
 
 void read_flag_bit(JsonFields& fields, const char* key, u32& flags, u32 bit) {
@@ -94,7 +99,7 @@ void region_step(ScriptRun& run, JsonFields& fields) {
     }
     take_if_given(region.name, fields.text("rename"));
     read_rgba(fields, "colour", region.colour);
-    read_weather(fields, region.weather);
+    read_weather(run, fields, region.weather);
     if (existing) return change_region(run.session, std::move(region));
     add_region(run.session, std::move(region));
 }
@@ -130,7 +135,7 @@ void properties_step(ScriptRun& run, JsonFields& fields) {
     take_if_given(info.loading_subtitle, fields.text("loading_subtitle"));
     take_if_given(info.loading_text, fields.text("loading_text"));
     take_if_given(info.light_tileset, read_letter(fields, "light"));
-    read_weather(fields, info.weather);
+    read_weather(run, fields, info.weather);
     read_flag_bit(fields, "custom_forces", info.flags, custom_forces_flag);
     read_flag_bit(fields, "fixed_players", info.flags, fixed_players_flag);
     if (read_switch(fields, "fog", info.flags, MapInfo::fog_flag))

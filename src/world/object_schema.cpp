@@ -135,7 +135,10 @@ void ObjectSchema::read_metadata(const Table& metadata, const Table& choices) {
         for (int i = 0; section != choices.end() && section->second.contains(fmt::format("{:02}", i)); ++i) {
             const std::string& line = section->second.at(fmt::format("{:02}", i));
             const std::string value(list_item(line, 0));
-            const std::string name = editor_text(list_item(line, 1));
+            // The editor's menus write "Air, &Air", with the key that chooses it marked.
+            std::string name = editor_text(list_item(line, 1));
+            if (name.find('&') != std::string::npos) name.resize(std::min(name.find(','), name.size()));
+            std::erase(name, '&');
             field.choices.push_back({value, name.empty() ? value : name});
         }
         fields_.push_back(std::move(field));

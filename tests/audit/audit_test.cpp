@@ -229,6 +229,10 @@ TEST_CASE("the game's files decide what is missing and what is a replacement") {
         std::make_shared<GameData>(GameData{.sources = {test::in_memory(test::self_named({"ui/cursor.dds"}))}})));
     CHECK(with.subjects(FindingKind::missing) == Names{"textures/typo.blp"});
     CHECK(with.subjects(FindingKind::unreferenced).empty());
+
+    const Audited with_some(map.open(
+        std::make_shared<GameData>(GameData{.sources = {test::in_memory(test::self_named({"ui/other.dds"}))}})));
+    CHECK(with_some.of_kind(FindingKind::unreferenced).at(0).doubtful);
 }
 
 TEST_CASE("what only unused models name is unused too, and text models count as binary ones do") {

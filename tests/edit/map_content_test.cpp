@@ -19,6 +19,8 @@ void save_hut(const TempFolder& folder, const std::vector<std::string>& textures
     mdx::Model model = slab_model(vec2(-50), vec2(50), 100, {});
     model.textures.clear();
     for (const std::string& path : textures) model.textures.push_back({path});
+    model.nodes.push_back({.name = "Overhead Ref", .kind = mdx::NodeKind::attachment});
+    model.attachments.push_back({.node = 1, .path = "overhead"});
     mdx::mend(model);
     save(folder / "art/Hut.mdx", mdx::write(model));
     save(folder / "art/wall.tga", plain_tga({200, 0, 0, 255}));
@@ -53,7 +55,7 @@ TEST_CASE("a model is imported with its textures where it expects them, and rena
               folder.path());
     CHECK(import_names(map) == std::vector<std::string>{"Huts\\Wall.tga", "war3mapImported\\Hut.mdx"});
     CHECK(map.imports().size() == 2);
-    CHECK(contains(notices_of(session), "needs Textures\\Absent.blp, ..\\wall.tga"));
+    CHECK(contains(notices_of(session), "needs Textures\\Absent.blp, ..\\wall.tga, which"));
     CHECK(map.assets->find("Huts\\Wall.blp", AssetKind::texture, ArtMode::sd));
 
     run_steps(session, R"(
@@ -148,6 +150,8 @@ TEST_CASE("the game's metadata gives fields their names, choices and stock value
     CHECK(units.stock_value("hfoo", *units.field("uhpm"), 0) == "420");
     CHECK(units.stock_value("hrif", *units.field("ubpx"), 0) == "1");
     CHECK(units.field("umvt")->choices.front().name == "Foot");
+    CHECK(units.field("ua1g")->choices.at(0).name == "Air");
+    CHECK(units.field("ua1g")->choices.at(2).name == "Allied");
     CHECK(std::ranges::count(units.fields_of("Hpal"), units.field("ustr")) == 1);
     CHECK(std::ranges::count(units.fields_of("hfoo"), units.field("ustr")) == 0);
 

@@ -25,6 +25,10 @@ TEST_CASE("regions and cameras are added, changed and removed by name") {
     REQUIRE(map.cameras().size() == 1);
     CHECK((map.cameras()[0].distance == 900 && map.cameras()[0].rotation == 45));
 
+    CHECK(notices_of(session).empty());
+    run_steps(session, R"({"op": "region", "name": "Old camp", "weather": "ralr"})");
+    CHECK(contains(notices_of(session), "no weather ralr"));
+
     session.run("Add", [&] { add_region(session, {}); });
     CHECK(map.regions()[1].name == "Region 001");
     CHECK(map.regions()[1].number != map.regions()[0].number);
@@ -33,6 +37,7 @@ TEST_CASE("regions and cameras are added, changed and removed by name") {
 TEST_CASE("a bad setting is refused by its name and range, and changes nothing") {
     const std::pair<const char*, const char*> cases[] = {
         {R"("region", "name": "A_b", "box": [0, 0, 1, 1])", "the script would call both gg_rct_A_b"},
+        {R"("region", "name": "A\nb", "box": [0, 0, 1, 1])", "name must be one line"},
         {R"("region", "name": "New")", "\"box\" is missing"},
         {R"("region", "name": "A b", "colour": [0, 0, 300])", "\"colour\" must be from 0 to 255, not 300"},
         {R"("region", "name": "A b", "weather": "rain!")", "\"weather\" must be four characters"},

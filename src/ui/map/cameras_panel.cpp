@@ -78,7 +78,7 @@ public:
             list_.set_rows(std::move(rows));
         }
         const float height = ImGui::GetContentRegionAvail().y - ImGui::GetFrameHeightWithSpacing() * 12.3f;
-        if (const auto id = list_.draw("Search cameras", std::max(height, px(90)), selected_))
+        if (const auto id = list_.draw("Search cameras", std::max(height, px(76)), selected_))
             look_through(workspace, *find_camera(map, selected_ = *id));
         if (const MapCamera* camera = find_camera(map, selected_)) return draw_fields(workspace, MapCamera(*camera));
         note("Click a camera to look through it.");

@@ -114,8 +114,13 @@ private:
         workspace_.host.show_dialog(
             {fmt::format("New {}", object_kind_names[kind_]), [this, bases, base = (type ? type->base : chosen_).text(),
                                                                id = std::string(), name = std::string()]() mutable {
-                 if (const auto row = bases.draw("Search bases", px(200), FourCC(base).value))
+                 if (stock_rows_->empty()) {
+                     note(
+                         "Type the id of one of the game's types, or of the map's. With the game's files, they are "
+                         "listed here.");
+                 } else if (const auto row = bases.draw("Search bases", px(200), FourCC(base).value)) {
                      base = type_of_row(*row).text();
+                 }
                  text_input("Base", base);
                  text_input("Name", name);
                  text_input("Id", id);

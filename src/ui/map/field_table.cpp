@@ -111,14 +111,15 @@ void FieldTable::draw(const ObjectSchema& schema, FourCC id) {
                                   ImGuiTableFlags_BordersInnerV | ImGuiTableFlags_NoSavedSettings;
     if (ImGui::BeginTable(fmt::format("fields {}", columns).c_str(), columns + 1, flags, {0, height})) {
         const bool variations = schema.kind() == ObjectFile::doodads;
+        const float name_share = schema.has_metadata() && columns == 1 ? 0.56f : 0.4f;
         ImGui::TableSetupScrollFreeze(1, 1);
-        ImGui::TableSetupColumn("Field", ImGuiTableColumnFlags_WidthFixed, width * 0.42f);
+        ImGui::TableSetupColumn("Field", ImGuiTableColumnFlags_WidthFixed, width * name_share);
         for (int i = 0; i < columns; ++i) {
             const std::string title =
                 levels_ == 1 ? "Value" : fmt::format("{} {}", variations ? "Variation" : "Level", first_level_ + i);
             ImGui::TableSetupColumn(
                 title.c_str(), ImGuiTableColumnFlags_WidthFixed,
-                std::max(width * 0.58f / static_cast<float>(columns) - px(9), px(variations ? 84 : 62)));
+                std::max(width * (1 - name_share) / static_cast<float>(columns) - px(9), px(variations ? 84 : 62)));
         }
         ImGui::TableHeadersRow();
         visible_rows(rows_.size(), [&](int i) { draw_row(rows_[i], first_level_, columns); });

@@ -8,38 +8,10 @@
 #include "core/text.h"
 #include "ui/kit/widgets.h"
 #include "ui/shell/workspace.h"
+#include "world/weather_names.h"
 
 namespace farsight::ui {
 namespace {
-
-struct NamedWeather {
-    FourCC id;
-    const char* name;
-};
-constexpr NamedWeather named_weathers[] = {
-    {{}, "None"},
-    {"RLlr", "Lordaeron rain, light"},
-    {"RLhr", "Lordaeron rain, heavy"},
-    {"RAlr", "Ashenvale rain, light"},
-    {"RAhr", "Ashenvale rain, heavy"},
-    {"SNls", "Snow, light"},
-    {"SNhs", "Snow, heavy"},
-    {"SNbs", "Blizzard"},
-    {"WOlw", "Outland wind, light"},
-    {"WOcw", "Outland wind, heavy"},
-    {"WNcw", "Wind, heavy"},
-    {"LRaa", "Rays of light"},
-    {"LRma", "Rays of moonlight"},
-    {"FDbl", "Blue fog, light"},
-    {"FDbh", "Blue fog, heavy"},
-    {"FDgl", "Green fog, light"},
-    {"FDgh", "Green fog, heavy"},
-    {"FDrl", "Red fog, light"},
-    {"FDrh", "Red fog, heavy"},
-    {"FDwl", "White fog, light"},
-    {"FDwh", "White fog, heavy"},
-    {"MEds", "Dalaran shield"},
-};
 
 std::string step_for_row(std::string_view label) {
     return "Change " + lower(label.substr(0, label.find("##")));
