@@ -81,7 +81,7 @@ std::string new_script(const MapInfo& info, vec2 low, vec2 high, const ScriptSty
     function("InitCustomPlayerSlots", player_slot_statements(info, style));
     function("InitCustomTeams", team_statements(info, style));
 
-    ScriptLines main{camera_bounds_statement(low, high, style)};
+    ScriptLines main{style.run("SetCameraBounds", camera_bounds_arguments(low, high))};
     append_lines(main, surroundings(info.tileset, style));
     for (const char* name :
          {"CreateAllUnits", "InitBlizzard", "InitGlobals", "InitCustomTriggers", "RunInitializationTriggers"})

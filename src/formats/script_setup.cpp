@@ -86,7 +86,7 @@ ScriptLines config_statements(const MapInfo& info, const ScriptStyle& style) {
     return lines;
 }
 
-std::string camera_bounds_statement(vec2 low, vec2 high, const ScriptStyle& style) {
+std::vector<std::string> camera_bounds_arguments(vec2 low, vec2 high) {
     const auto edge = [](float at, char sign, const char* side) {
         return fmt::format("{} {} GetCameraMargin(CAMERA_MARGIN_{})", ScriptStyle::real(at), sign, side);
     };
@@ -94,7 +94,7 @@ std::string camera_bounds_statement(vec2 low, vec2 high, const ScriptStyle& styl
     const std::string bottom = edge(low.y, '+', "BOTTOM");
     const std::string right = edge(high.x, '-', "RIGHT");
     const std::string top = edge(high.y, '-', "TOP");
-    return style.run("SetCameraBounds", {left, bottom, right, top, left, top, right, bottom});
+    return {left, bottom, right, top, left, top, right, bottom};
 }
 
 } // namespace farsight

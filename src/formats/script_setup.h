@@ -18,6 +18,6 @@ ScriptLines team_statements(const MapInfo& info, const ScriptStyle& style);
 // The body of `config`, which calls those two.
 ScriptLines config_statements(const MapInfo& info, const ScriptStyle& style);
 // For the corners of the playable area.
-std::string camera_bounds_statement(vec2 low, vec2 high, const ScriptStyle& style);
+std::vector<std::string> camera_bounds_arguments(vec2 low, vec2 high);
 
 } // namespace farsight

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "formats/map_info.h"
+#include "formats/script_setup.h"
 #include "save/script/setup_calls.h"
 #include "world/catalogue.h"
 #include "world/map_environment.h"
@@ -84,16 +85,8 @@ private:
 
     Arguments bounds() const {
         const Rect tiles = playable_tiles_of(work_.map);
-        const vec2 low = work_.map.ground.position_of(tiles.min);
-        const vec2 high = work_.map.ground.position_of(tiles.max);
-        const auto edge = [](float at, char sign, const char* side) {
-            return fmt::format("{} {} GetCameraMargin(CAMERA_MARGIN_{})", ScriptStyle::real(at), sign, side);
-        };
-        const std::string left = edge(low.x, '+', "LEFT");
-        const std::string bottom = edge(low.y, '+', "BOTTOM");
-        const std::string right = edge(high.x, '-', "RIGHT");
-        const std::string top = edge(high.y, '-', "TOP");
-        return {left, bottom, right, top, left, top, right, bottom};
+        return camera_bounds_arguments(work_.map.ground.position_of(tiles.min),
+                                       work_.map.ground.position_of(tiles.max));
     }
 
     Arguments fog() const {

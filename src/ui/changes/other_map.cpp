@@ -35,8 +35,8 @@ void OtherMap::show(Workspace& workspace, const Overlays& overlays) {
         !finished_ || shot != drawn_) {
         finished_ = !view_->draw(*on_gpu_, view.camera, view.options, view.projection.size, &overlays).unfinished;
         drawn_ = std::move(shot);
+        workspace.host.stay_awake();
     }
-    if (!finished_) workspace.host.stay_awake();
     workspace.viewport().show_instead(view_);
 }
 

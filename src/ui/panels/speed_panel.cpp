@@ -105,6 +105,7 @@ public:
         const Stopwatch stopwatch;
         while (!benchmark_->done() && stopwatch.ms() < 30) benchmark_->step(workspace.viewport().gpu_scene(), *view_);
         workspace.viewport().show_instead(view_);
+        workspace.host.stay_awake();
         if (!benchmark_->done()) return;
         results_ = benchmark_->results();
         reveal_results_ = true;

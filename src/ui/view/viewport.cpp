@@ -36,7 +36,7 @@ Image Viewport::picture(const Camera& camera, const ViewOptions& options, ivec2 
 bool Viewport::draw(const ViewState& view, double now) {
     const bool was_other = on_show_ != main_;
     on_show_ = other_ ? std::exchange(other_, nullptr) : main_;
-    if (on_show_ != main_) return true;
+    if (on_show_ != main_) return !was_other; // whoever draws the other keeps the window awake
 
     const ivec2 size = view.projection.size;
     const bool same = !stale_ && size == drawn_.size && view.camera == drawn_.camera &&
