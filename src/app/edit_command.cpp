@@ -58,7 +58,7 @@ void save_as(Document& document, const std::filesystem::path& output) {
         return in_file(to_utf8(output), [&] { replace_file(output, write_grey_png(heights), Backup::keep); });
     }
     Warnings warnings;
-    save_document(document, output, warnings, {.refuse_if_changed = true});
+    save_document(document, output, warnings, {.refuse_if_changed = true, .last_use = true});
     print_warnings(warnings);
 }
 

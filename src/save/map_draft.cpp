@@ -3,8 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <unordered_set>
+#include <mutex>
 
+#include "core/parallel.h"
 #include "core/text.h"
 #include "save/derived_files.h"
 #include "save/save.h"
@@ -27,8 +28,8 @@ bool has_size_of(const Bytes& terrain, const std::optional<Bytes>& other) {
 
 // A map of another size, or with no terrain left, lends none of the editor's files, since they would not fit ours. A
 // copy that goes elsewhere takes nothing from a map with other terrain. Neither loses a file.
-FileChanges compare_with_disk(const Source& ours, const std::vector<std::string>& our_names, const Source& theirs,
-                              bool in_place) {
+FileChanges compare_with_disk(const Source& ours, const Source& theirs, MapDraft& draft) {
+    const bool in_place = draft.in_place;
     const Bytes our_terrain = must_read(ours, "war3map.w3e");
     const std::optional<Bytes> their_terrain = try_read(theirs, "war3map.w3e");
     if (!in_place && our_terrain != their_terrain) return {};
@@ -37,18 +38,23 @@ FileChanges compare_with_disk(const Source& ours, const std::vector<std::string>
     const bool same_size = has_size_of(our_terrain, their_terrain);
 
     FileChanges changes;
-    for (const std::string& name : contents.names) {
-        if (!same_size && is_editor_file(name)) continue;
-        std::optional<Bytes> bytes = try_read(theirs, name);
-        if (bytes && bytes != try_read(ours, name)) changes.written->add(name, std::move(*bytes));
-    }
-    for (const std::string& name : our_names) {
+    std::mutex noting;
+    parallel_for(contents.names.size(), [&](std::size_t i) {
+        const std::string& name = contents.names[i];
+        std::optional<Bytes> bytes = same_size || !is_editor_file(name) ? try_read(theirs, name) : std::nullopt;
+        if (!bytes) return;
+        const bool changed = bytes != try_read(ours, name);
+        const std::scoped_lock lock(noting);
+        if (changed) changes.written->add(name, std::move(*bytes));
+        if (in_place) draft.in_place_already.insert(fold_name(name));
+    });
+    for (const std::string& name : draft.contents.names) {
         if (in_place && same_size && !theirs.contains(name)) changes.removed.push_back(name);
     }
     return changes;
 }
 
-FileChanges outside_changes(const Document& map, const std::vector<std::string>& names, bool in_place) {
+FileChanges outside_changes(const Document& map, MapDraft& draft) {
     // A folder's stamp does not cover its sub-folders.
     const bool is_folder = fs::is_directory(map.path);
     if (!is_folder && !changed_on_disk(map)) return {};
@@ -56,7 +62,8 @@ FileChanges outside_changes(const Document& map, const std::vector<std::string>&
         Warnings seen_at_opening;
         const auto theirs =
             is_folder ? snapshot_folder(map.path, no_copies) : open_map_source(map.path, seen_at_opening);
-        return compare_with_disk(*map.files, names, *theirs, in_place);
+        if (draft.in_place) draft.on_disk = theirs;
+        return compare_with_disk(*map.files, *theirs, draft);
     } catch (const InputError&) {
         return {}; // it is gone, or no longer an archive
     }
@@ -99,11 +106,12 @@ void warn_of_other_languages(const Source& stored, const MapDraft& draft, Warnin
 MapDraft draft_of(const Document& map, bool in_place, Warnings& warnings) {
     MapDraft draft{.contents = names_in_map(*map.files), .in_place = in_place};
     std::vector<std::string>& names = draft.contents.names;
-    const FileChanges outside = outside_changes(map, names, in_place);
+    const FileChanges outside = outside_changes(map, draft);
     const std::shared_ptr<const Source> stored = layered(outside, map.files);
     draft.changes = changes_to_save(map, stored, warnings);
     check_readable(*draft.changes.written);
     draft.files = layered(draft.changes, stored);
+    for (const std::string& name : draft.changes.written->list()) draft.in_place_already.erase(fold_name(name));
     follow_names(names, outside);
     follow_names(names, draft.changes);
     const std::size_t total = draft.files->file_count();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <unordered_set>
 
 #include "storage/map_names.h"
 #include "world/map_files.h"
@@ -13,6 +14,11 @@ struct MapDraft {
     MapNames contents;
     FileChanges changes; // the map's own, without those of other programs
     bool in_place = false;
+
+    // For a save in place, so that nothing is read twice: the map as it is on disk, if it was looked at, and the folded
+    // names of the files that are known to be there already.
+    std::shared_ptr<const Source> on_disk;
+    std::unordered_set<std::string> in_place_already;
 };
 
 // What other programs have done to files that were not edited here, such as the script, is taken over where it fits.

@@ -74,12 +74,13 @@ void follow_saved_files(Map& map, const Source& saved) {
     }
 }
 
-void save_map(Document& map, const fs::path& target, SafeWrite& write, Warnings& warnings) {
+void save_map(Document& map, const fs::path& target, SafeWrite& write, Warnings& warnings, bool last_use) {
     MapDraft draft = draft_of(map, is_own_path(map, target), warnings);
     keep_to_lni_map_folder(map, draft, warnings);
     names_archive(target) ? save_archive(map, draft, target, write, warnings)
                           : save_folder(map, draft, target, write, warnings);
     const bool had_campaign = provenance_of(*map.files).campaign != nullptr;
+    if (last_use && !had_campaign) return;
     try {
         Warnings seen_at_opening;
         map.files = open_map_files(target, seen_at_opening);
@@ -100,7 +101,8 @@ void save_under_lock(Document& document, const fs::path& target, Warnings& warni
     SafeWrite write(file, warnings, options.backup, options.observer);
     const bool changed = is_own_path(document, target) && changed_on_disk(document) && fs::exists(file);
     if (changed && options.refuse_if_changed) fail("not saved: another program has changed it since it was opened");
-    document.map() ? save_map(document, target, write, warnings) : save_scene(document, target, write, warnings);
+    document.map() ? save_map(document, target, write, warnings, options.last_use)
+                   : save_scene(document, target, write, warnings);
     if (changed) {
         warnings.add("{} had changed on disk since it was opened; that version is now {}", to_utf8(file),
                      to_utf8(backup_path_of(file).filename()));
@@ -132,7 +134,7 @@ void adopt_save(Document& document, const Document& saved) {
 
 void save_copy(const Document& document, const fs::path& target, Warnings& warnings) {
     Document copy = document;
-    save_document(copy, target, warnings, {.backup = Backup::none});
+    save_document(copy, target, warnings, {.backup = Backup::none, .last_use = true});
 }
 
 std::optional<std::string> obstacle_to_saving(const Document& document) {

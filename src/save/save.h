@@ -15,6 +15,8 @@ struct SaveOptions {
     bool refuse_if_changed = false;
     Backup backup = Backup::keep;
     SaveObserver observer;
+    // The document will be dropped, so the saved map is not read back into it.
+    bool last_use = false;
 };
 
 // Saves a map to an archive (`target` ends in .w3x or .w3m and is not a folder) or a folder, or a scene to a .json

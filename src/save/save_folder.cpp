@@ -115,14 +115,15 @@ void plan_own_files(const MapDraft& draft, const Source& old, Spellings& spellin
             for_version_control.push_back(name);
             continue;
         }
-        const std::optional<Bytes> bytes = try_read(*draft.files, name);
-        if (!bytes) {
+        const bool there = draft.in_place_already.contains(fold_name(name));
+        const std::optional<Bytes> bytes = there ? std::nullopt : try_read(*draft.files, name);
+        if (!there && !bytes) {
             if (!draft.in_place) lost.push_back(name);
             continue;
         }
         std::string path = spellings.of(name);
         if (!paths.insert(path).second) continue;
-        const bool same = old.size_of(name) == bytes->size() && try_read(old, name) == bytes;
+        const bool same = there || (old.size_of(name) == bytes->size() && try_read(old, name) == bytes);
         if (!same && !draft.in_place && old.contains(name)) replaced.push_back(name);
         (same ? set.kept : set.written).push_back(std::move(path));
     }
@@ -162,7 +163,7 @@ void plan_other_files(const Document& map, const MapDraft& draft, const Source& 
 void save_folder(const Document& map, const MapDraft& given, const fs::path& target, SafeWrite& write,
                  Warnings& warnings) {
     const MapDraft draft = with_nameless_files(given, warnings);
-    const std::shared_ptr<const Source> old = map_to_replace(target, draft.in_place);
+    const std::shared_ptr<const Source> old = draft.on_disk ? draft.on_disk : map_to_replace(target, draft.in_place);
     if (!draft.in_place) {
         refuse_twins(draft.contents.names);
         warn_of_changed_names(draft, warnings);

@@ -82,6 +82,7 @@ void keep_as_backup(const fs::path& target, const fs::path& version) {
     }
     rename_file(version, last);
 
+    if (older_versions(target).size() < fewest_backups) return;
     std::size_t count = 0;
     u64 bytes = 0;
     for (const KeptVersion& kept : list_backups(target)) {

@@ -7,6 +7,7 @@
 #include <set>
 #include <thread>
 
+#include "core/parallel.h"
 #include "core/random.h"
 #include "core/text.h"
 #include "platform/disk.h"
@@ -240,12 +241,16 @@ void SafeWrite::swap_files(const fs::path& root, const FileSet& files, const std
         copy_with_time(path, work_ / "old" / to_path(entry.name));
         sync_to_disk(work_ / "old" / to_path(entry.name));
     }
-    for (const std::string& name : backup_ == Backup::keep ? files.kept : std::vector<std::string>()) {
+    std::vector<std::error_code> errors(backup_ == Backup::keep ? files.kept.size() : 0);
+    parallel_for(errors.size(), [&](std::size_t i) {
         try {
-            copy_with_time(root / to_path(name), work_ / "old" / to_path(name));
+            copy_with_time(root / to_path(files.kept[i]), work_ / "old" / to_path(files.kept[i]));
         } catch (const fs::filesystem_error& error) {
-            warnings_.add("{} is not in the backup: {}", name, error.code().message());
+            errors[i] = error.code();
         }
+    });
+    for (std::size_t i = 0; i < errors.size(); ++i) {
+        if (errors[i]) warnings_.add("{} is not in the backup: {}", files.kept[i], errors[i].message());
     }
     write_new_file(work_ / "journal.part", write_journal(journal));
     sync_to_disk(work_ / "journal.part");
