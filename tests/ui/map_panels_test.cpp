@@ -205,7 +205,6 @@ TEST_CASE("map tabs: an ability is made from a base, and has a column for each l
     rig.fill("Base", U"AHbz");
     rig.click("Create");
     rig.fill("alev/0", U"3");
-    rig.fill("Search fields", U"cool");
     rig.fill("acdn/3", U"7.5");
     CHECK(stored_field(rig.map(), ObjectFile::abilities, "A000", "acdn", 3) == "7.5");
     CHECK((rig.value("acdn/2") == "default" && !rig.has("acdn/4")));

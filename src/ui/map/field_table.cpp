@@ -37,6 +37,10 @@ bool takes_lines(const FieldInfo& field) {
     return field.column.ends_with("ubertip") || field.column == "description";
 }
 
+bool needs_tall_editor(const FieldInfo& field) {
+    return takes_lines(field) || (!field.choices.empty() && (field.is_flags() || field.is_list()));
+}
+
 // One line of a table, cut off at the cell's edge.
 bool table_cell(const std::string& name, std::string_view words, Tone tone, bool selected) {
     const vec2 corner = vec(ImGui::GetCursorScreenPos());
@@ -86,6 +90,13 @@ FieldTable::Cell FieldTable::cell_of(const FieldInfo& field, int level) const {
     return {schema_->stock_value(type_.base, field, level)};
 }
 
+const FieldInfo* FieldTable::chosen() const {
+    const auto found = std::ranges::find_if(rows_, [&](const Row& row) {
+        return row.field.id == chosen_field_ && row.field.per_level == (chosen_level_ > 0);
+    });
+    return found != rows_.end() && chosen_level_ <= levels_ ? &found->field : nullptr;
+}
+
 void FieldTable::draw(const ObjectSchema& schema, FourCC id) {
     bool stale = std::exchange(revision_, workspace_.open.revision()) != workspace_.open.revision();
     stale |= std::exchange(schema_, &schema) != &schema;
@@ -100,18 +111,14 @@ void FieldTable::draw(const ObjectSchema& schema, FourCC id) {
     const int columns = std::min(levels_, most_level_columns);
     if (levels_ > columns) slider("First level", first_level_, 1, levels_ - columns + 1);
     first_level_ = std::clamp(first_level_, 1, levels_ - columns + 1);
-    const auto chosen = std::ranges::find_if(rows_, [&](const Row& row) {
-        return row.field.id == chosen_field_ && row.field.per_level == (chosen_level_ > 0);
-    });
-    const bool tall = chosen != rows_.end() && (takes_lines(chosen->field) || chosen->field.is_flags() ||
-                                                (chosen->field.is_list() && !chosen->field.choices.empty()));
+    const bool tall = chosen() && needs_tall_editor(*chosen());
     const float width = ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ScrollbarSize - px(10);
     const float height = std::max(ImGui::GetContentRegionAvail().y - px(tall ? 140 : 90), px(100));
     const ImGuiTableFlags flags = ImGuiTableFlags_ScrollY | ImGuiTableFlags_ScrollX | ImGuiTableFlags_RowBg |
                                   ImGuiTableFlags_BordersInnerV | ImGuiTableFlags_NoSavedSettings;
     if (ImGui::BeginTable(fmt::format("fields {}", columns).c_str(), columns + 1, flags, {0, height})) {
         const bool variations = schema.kind() == ObjectFile::doodads;
-        const float name_share = schema.has_metadata() && columns == 1 ? 0.56f : 0.4f;
+        const float name_share = schema.has_metadata() && columns == 1 ? 0.56f : columns > 3 ? 0.33f : 0.4f;
         ImGui::TableSetupScrollFreeze(1, 1);
         ImGui::TableSetupColumn("Field", ImGuiTableColumnFlags_WidthFixed, width * name_share);
         for (int i = 0; i < columns; ++i) {
@@ -119,15 +126,15 @@ void FieldTable::draw(const ObjectSchema& schema, FourCC id) {
                 levels_ == 1 ? "Value" : fmt::format("{} {}", variations ? "Variation" : "Level", first_level_ + i);
             ImGui::TableSetupColumn(
                 title.c_str(), ImGuiTableColumnFlags_WidthFixed,
-                std::max(width * (1 - name_share) / static_cast<float>(columns) - px(9), px(variations ? 84 : 62)));
+                std::max(width * (1 - name_share) / static_cast<float>(columns) - px(9), px(variations ? 84 : 52)));
         }
         ImGui::TableHeadersRow();
         visible_rows(rows_.size(), [&](int i) { draw_row(rows_[i], first_level_, columns); });
         ImGui::EndTable();
     }
     ImGui::BeginChild("editor");
-    if (chosen != rows_.end() && chosen_level_ <= levels_) {
-        draw_editor(chosen->field);
+    if (const FieldInfo* field = chosen()) {
+        draw_editor(*field);
     } else {
         note(schema.has_metadata()
                  ? "Click a value to change it. Changed fields are blue."

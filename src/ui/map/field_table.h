@@ -28,6 +28,7 @@ private:
     };
 
     void gather();
+    const FieldInfo* chosen() const;
     Cell cell_of(const FieldInfo& field, int level) const;
     void draw_row(const Row& row, int first_level, int columns);
     void draw_editor(const FieldInfo& field);
