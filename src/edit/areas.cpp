@@ -61,17 +61,6 @@ void paint_corners(EditSession& session, const std::vector<ivec2>& corners, int 
     });
 }
 
-// Water at the edge of a paste must end at a bank on both sides of it.
-void bank_the_edge(EditSession& session, Rect corners) {
-    const MapTerrain& terrain = session.document().map()->terrain;
-    const Rect inner = corners.grown(-1);
-    std::vector<ivec2> edge;
-    for_each_in(corners.grown(1).clipped(terrain.all_corners()), [&](ivec2 at) {
-        if (!inner.contains(at) && !terrain.at(at.x, at.y).water) edge.push_back(at);
-    });
-    spill_water(session, edge);
-}
-
 } // namespace
 
 Rect corners_between(const Document& map, vec2 a, vec2 b) {
@@ -156,8 +145,13 @@ std::vector<PlacementId> paste_area(EditSession& session, const CopiedArea& area
     const auto reason = [&](ivec2 at) {
         return corners.contains(at) ? reasons[{at.x, at.y}] : ramp_reason(before, at);
     };
-    mend_cliffs(session, put, {was_too_high, reason, corners});
-    bank_the_edge(session, corners);
+    std::vector<ivec2> changed = mend_cliffs(session, put, {was_too_high, reason, corners});
+    changed.insert(changed.end(), put.begin(), put.end());
+    const float water_offset = water_offset_of(map);
+    bank_open_water(session, changed, [&](ivec2 wet, ivec2 beside) {
+        return corners.contains(wet) == corners.contains(beside) &&
+               (corners.contains(wet) || is_open_water(before, water_offset, wet, beside));
+    });
 
     return paste_objects(session, pasted_objects(map, area, whole, turn), {0, 0});
 }

@@ -34,8 +34,7 @@ std::vector<float> sculpted(const Brush& brush, const Dab& dab, const Heightfiel
 }
 
 void sculpt_map(EditSession& session, const Brush& brush, const Dab& dab) {
-    const std::vector<ivec2> banks = banks_in(session.document(), dab.area);
-    session.change_corners(dab.area, [&](MapTerrain& terrain) {
+    const auto sculpt = [&](MapTerrain& terrain) {
         const auto height_at = [&](ivec2 at) { return terrain.at(at.x, at.y).smooth_z(); };
         const std::vector<float> heights = sculpted(brush, dab, session.document().ground, height_at);
         auto height = heights.begin();
@@ -43,8 +42,8 @@ void sculpt_map(EditSession& session, const Brush& brush, const Dab& dab) {
             Corner& corner = terrain.at(at.x, at.y);
             corner.height = stored_level(*height++, corner.height);
         });
-    });
-    spill_water(session, banks);
+    };
+    reshape_near_water(session, dab.area, [&] { session.change_corners(dab.area, sculpt); });
 }
 
 void sculpt_scene(EditSession& session, const Brush& brush, const Dab& dab) {

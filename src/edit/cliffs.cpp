@@ -177,8 +177,7 @@ void paint_cliff(EditSession& session, const Brush& brush, const Dab& dab) {
         area = area.joined({change.corner, change.corner + 1});
         around(before, change.corner, [&](ivec2 at) { collect_ramp_corners(before, at, broken_ramps); });
     }
-    const std::vector<ivec2> banks = banks_in(session.document(), area);
-    change_keeping_ramps_whole(session, area.grown(1 + ramp_reach), [&](MapTerrain& terrain) {
+    const auto set_layers = [&](MapTerrain& terrain) {
         for (const ivec2 at : broken_ramps) terrain.at(at.x, at.y).ramp = false;
         for (const LayerChange& change : changes) {
             Corner& corner = terrain.at(change.corner.x, change.corner.y);
@@ -187,8 +186,9 @@ void paint_cliff(EditSession& session, const Brush& brush, const Dab& dab) {
             around(terrain, change.corner,
                    [&](ivec2 at) { terrain.at(at.x, at.y).cliff = static_cast<u8>(brush.cliff); });
         }
-    });
-    spill_water(session, banks);
+    };
+    reshape_near_water(session, area,
+                       [&] { change_keeping_ramps_whole(session, area.grown(1 + ramp_reach), set_layers); });
 }
 
 void paint_ramp(EditSession& session, const Brush& brush, const Dab& dab) {

@@ -45,6 +45,8 @@ Fit PlacingRules::fit_of(const Placement& placement) {
         if (!all_cells(terrain).contains(cell)) return is_unit ? "Outside the map" : nullptr;
         if ((grid.at(cell.x, cell.y) & flag) == 0) return nullptr;
         if ((terrain_flags(cell) & flag) == 0) return "Something is in the way";
+        const Corner& tile = terrain.at(cell.x / cells_per_tile, cell.y / cells_per_tile);
+        if (tile.map_edge || tile.boundary) return "Outside the playable area";
         if (is_unit) return flag == PathingMap::no_build ? "Nothing can be built here" : "It cannot stand here";
         if (water_surface_at(*map_, middle_of_cell(terrain, cell)))
             return type.on_water ? nullptr : "Not in deep water";

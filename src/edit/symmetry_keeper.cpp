@@ -3,8 +3,10 @@
 #include <set>
 
 #include "edit/seams.h"
+#include "edit/water.h"
 #include "world/object_index.h"
 #include "world/pathing/cells.h"
+#include "world/water_level.h"
 
 namespace farsight {
 namespace {
@@ -74,11 +76,11 @@ public:
         }
         return 0;
     }
-    PlacementId is_now_at(const Placement& like, const std::set<PlacementId>& taken) const {
-        for (const PlacementId id : around(like.position)) {
-            if (!taken.contains(id) && is_at(*session_.document().find(id), like, like.position)) return id;
-        }
-        return 0;
+    // Of its type, where it stands now.
+    std::vector<PlacementId> all_now_at(const Placement& like) const {
+        std::vector<PlacementId> ids = around(like.position);
+        std::erase_if(ids, [&](PlacementId id) { return !is_at(*session_.document().find(id), like, like.position); });
+        return ids;
     }
 
 private:
@@ -150,7 +152,15 @@ void mend_mirrored(EditSession& session, const Mirror& mirror, const std::vector
         }
         return least;
     };
-    mend_cliffs(session, put, {was_too_high, reason});
+    std::vector<ivec2> changed = mend_cliffs(session, put, {was_too_high, reason});
+    changed.insert(changed.end(), put.begin(), put.end());
+    const float water_offset = water_offset_of(session.document());
+    bank_open_water(session, changed, [&](ivec2 wet, ivec2 beside) {
+        return std::ranges::any_of(mirror.turns(), [&](PlanTurn turn) {
+            return is_open_water(before, water_offset, mirror.corner_image(wet, turn),
+                                 mirror.corner_image(beside, turn));
+        });
+    });
 }
 
 void SymmetryKeeper::repeat_corners(EditSession& session, const Mirror& mirror) const {
@@ -233,8 +243,11 @@ void SymmetryKeeper::repeat_objects(EditSession& session, const Mirror& mirror) 
             } else if (other) {
                 leaving.push_back(twin);
             } else if (image) {
-                const PlacementId there = earlier.is_now_at(*image, done);
-                done.insert(there != 0 ? there : session.add(std::move(*image)));
+                // The twin may be there already, unless it is that of another in the same place.
+                const std::vector<PlacementId> there = earlier.all_now_at(*image);
+                const auto spare = std::ranges::find_if(there, [&](PlacementId one) { return !done.contains(one); });
+                const bool has_twin = spare != there.end() && there.size() >= earlier.all_now_at(*now).size();
+                done.insert(has_twin ? *spare : session.add(std::move(*image)));
             }
         }
     }

@@ -1,6 +1,7 @@
 #include "edit/water.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "edit/session.h"
@@ -160,6 +161,51 @@ void erase_water(EditSession& session, const Waters& waters, const Dab& dab) {
     });
 }
 
+// The corners that hold water back.
+std::vector<ivec2> banks_in(const Document& map, Rect area) {
+    const Waters waters(map);
+    std::vector<ivec2> banks;
+    for_each_in(area.clipped(map.map()->terrain.all_corners()), [&](ivec2 at) {
+        if (waters.at(at).water) return;
+        const auto is_held = [&](ivec2 beside) {
+            return waters.at(beside).water && !waters.is_below(at, waters.at(beside).water_level);
+        };
+        if (waters.nearest(at, 1, is_held)) banks.push_back(at);
+    });
+    return banks;
+}
+
+void spill_water(EditSession& session, const std::vector<ivec2>& banks) {
+    const Waters waters(session.document());
+    for (const ivec2 bank : banks) {
+        u16 level = 0;
+        for_each_in(waters.around(bank), [&](ivec2 beside) {
+            if (waters.at(beside).water) level = std::max(level, waters.at(beside).water_level);
+        });
+        if (waters.at(bank).water || !waters.is_below(bank, level)) continue;
+
+        const CornerSet hollow =
+            waters.flood(bank, [&](ivec2 at) { return !waters.at(at).water && waters.is_below(at, level); });
+        const auto meets_other_water = [&](ivec2 at) {
+            return waters.nearest(at, 2, [&](ivec2 beside) { return waters.is_other_water(beside, level); })
+                .has_value();
+        };
+        if (hollow.empty() || std::ranges::any_of(hollow, meets_other_water)) {
+            session.change_corners({bank, bank + 1}, [&](MapTerrain& terrain) {
+                raise_into_bank(terrain.at(bank.x, bank.y), waters.surface_of(level));
+            });
+            continue;
+        }
+        session.change_corners(bounds_of_corners(hollow).grown(1), [&](MapTerrain& terrain) {
+            for (const ivec2 at : hollow) {
+                terrain.at(at.x, at.y).water = true;
+                terrain.at(at.x, at.y).water_level = level;
+            }
+            make_banks(terrain, waters, {hollow.begin(), hollow.end()}, level);
+        });
+    }
+}
+
 } // namespace
 
 float natural_water_level(const Document& map, const Brush& brush, vec2 point) {
@@ -207,48 +253,59 @@ void paint_water(EditSession& session, const Brush& brush, const Dab& dab) {
     });
 }
 
-std::vector<ivec2> banks_in(const Document& map, Rect area) {
-    const Waters waters(map);
-    std::vector<ivec2> banks;
-    for_each_in(area.clipped(map.map()->terrain.all_corners()), [&](ivec2 at) {
-        if (waters.at(at).water) return;
-        const auto is_held = [&](ivec2 beside) {
-            return waters.at(beside).water && !waters.is_below(at, waters.at(beside).water_level);
-        };
-        if (waters.nearest(at, 1, is_held)) banks.push_back(at);
-    });
-    return banks;
+bool is_open_water(const MapTerrain& terrain, float water_offset, ivec2 wet, ivec2 beside) {
+    if (!terrain.all_corners().contains(wet) || !terrain.all_corners().contains(beside)) return false;
+    const Corner& from = terrain.at(wet.x, wet.y);
+    const Corner& to = terrain.at(beside.x, beside.y);
+    return from.water && std::max(from.ground_z(), to.ground_z()) < from.water_z(water_offset) &&
+           !(to.water && to.water_level >= from.water_level);
 }
 
-void spill_water(EditSession& session, const std::vector<ivec2>& banks) {
+void bank_open_water(EditSession& session, const std::vector<ivec2>& corners,
+                     const std::function<bool(ivec2, ivec2)>& was_open) {
+    const MapTerrain& terrain = session.document().map()->terrain;
+    const float offset = water_offset_of(session.document());
     const Waters waters(session.document());
-    for (const ivec2 bank : banks) {
-        u16 level = 0;
-        for_each_in(waters.around(bank), [&](ivec2 beside) {
-            if (waters.at(beside).water) level = std::max(level, waters.at(beside).water_level);
-        });
-        if (waters.at(bank).water || !waters.is_below(bank, level)) continue;
-
-        const CornerSet hollow =
-            waters.flood(bank, [&](ivec2 at) { return !waters.at(at).water && waters.is_below(at, level); });
-        const auto meets_other_water = [&](ivec2 at) {
-            return waters.nearest(at, 2, [&](ivec2 beside) { return waters.is_other_water(beside, level); })
-                .has_value();
-        };
-        if (hollow.empty() || std::ranges::any_of(hollow, meets_other_water)) {
-            session.change_corners({bank, bank + 1}, [&](MapTerrain& terrain) {
-                raise_into_bank(terrain.at(bank.x, bank.y), waters.surface_of(level));
-            });
-            continue;
-        }
-        session.change_corners(bounds_of_corners(hollow).grown(1), [&](MapTerrain& terrain) {
-            for (const ivec2 at : hollow) {
-                terrain.at(at.x, at.y).water = true;
-                terrain.at(at.x, at.y).water_level = level;
-            }
-            make_banks(terrain, waters, {hollow.begin(), hollow.end()}, level);
+    std::map<ivec2, u16, RowOrder> banks; // each with the highest level that it must hold
+    const auto look_at = [&](ivec2 wet, ivec2 beside) {
+        if (is_open_water(terrain, offset, wet, beside) && !was_open(wet, beside))
+            banks[beside] = std::max(banks[beside], waters.at(wet).water_level);
+    };
+    for (const ivec2 at : corners) {
+        for_each_in(waters.around(at), [&](ivec2 other) {
+            look_at(at, other);
+            look_at(other, at);
         });
     }
+    for (const auto& bank : banks) {
+        session.change_corners({bank.first, bank.first + 1}, [&](MapTerrain& open) {
+            Corner& corner = open.at(bank.first.x, bank.first.y);
+            raise_into_bank(corner, waters.surface_of(bank.second));
+            corner.water_level = bank.second;
+        });
+    }
+}
+
+void reshape_near_water(EditSession& session, Rect area, const std::function<void()>& reshape) {
+    const Document& map = session.document();
+    const MapTerrain& terrain = map.map()->terrain;
+    const Rect known = area.grown(1).clipped(terrain.all_corners());
+    if (known.empty()) return;
+    const MapTerrain before = cropped(terrain, known);
+    const std::vector<ivec2> banks = banks_in(map, area);
+    reshape();
+    spill_water(session, banks);
+
+    // Land that was raised out of a lake keeps its water, which comes back when it sinks.
+    std::vector<ivec2> sunk;
+    for_each_in(area.clipped(known), [&](ivec2 at) {
+        if (terrain.at(at.x, at.y).ground_z() < before.at(at.x - known.min.x, at.y - known.min.y).ground_z())
+            sunk.push_back(at);
+    });
+    const float offset = water_offset_of(map);
+    bank_open_water(session, sunk, [&](ivec2 wet, ivec2 beside) {
+        return is_open_water(before, offset, wet - known.min, beside - known.min);
+    });
 }
 
 } // namespace farsight

@@ -58,7 +58,7 @@ TEST_CASE("in the window: sculpt, place, undo, redo, save and reopen") {
     CHECK(window.value("undo") == "Raise");
     CHECK(window.value("unsaved") == "yes");
     cancelled_drag(window, window.point_in("view", {0.6f, 0.7f}), window.point_in("view", {0.8f, 0.7f}));
-    choose_from_palette(window, "summer tree", "Summer tree");
+    choose_from_palette(window, "ltlt", "Summer Tree Wall");
     CHECK(window.value("palette") == "1");
     window.click_at(window.point_in("view", {0.6f, 0.6f}));
     const vec2 clicked = point_from(window.value("ground"));
@@ -81,7 +81,7 @@ TEST_CASE("in the window: sculpt, place, undo, redo, save and reopen") {
     CHECK(highest(map) > 10);
     const auto tree = std::ranges::find(map.placements, FourCC("LTlt"), &Placement::type);
     REQUIRE(tree != map.placements.end());
-    CHECK(glm::distance(vec2(tree->position), clicked) < 1);
+    CHECK(glm::distance(vec2(tree->position), clicked) < 46); // it snaps to half tiles
     CHECK((load(backup_path_of(path)) == original));
     window.restart({path});
     CHECK(window.value("objects") == "2");

@@ -56,7 +56,7 @@ TEST_CASE("replaced objects keep their place and take a variation that exists") 
 TEST_CASE("new objects snap by their footprint, and are blocked by cliffs and each other") {
     Document map = blank_map();
     EditSession session(map);
-    dab(session, {.kind = BrushKind::cliff, .shape = BrushShape::square, .radius = 2}, {1536, 1536});
+    dab(session, {.kind = BrushKind::cliff, .shape = BrushShape::square, .radius = 2}, {512, -512});
     PlacingRules rules(map);
     const auto at = [&](PlacementKind kind, FourCC type, vec2 place) {
         return rules.snapped(new_placement(map, kind, type, place));
@@ -69,18 +69,19 @@ TEST_CASE("new objects snap by their footprint, and are blocked by cliffs and ea
     CHECK(vec2(at(doodad, "LTlt", {70, -20}).position) == vec2(64, 0));
     CHECK(vec2(at(unit, "hfoo", {70, -20}).position) == vec2(70, -20));
 
-    const vec2 on_cliff(1536 - 320, 1536);
-    CHECK(obstacle(unit, "ngol", {-1024, 1024}).empty());
+    const vec2 on_cliff(512 - 320, -512);
+    CHECK(obstacle(unit, "ngol", {-768, 512}).empty());
     CHECK(obstacle(unit, "ngol", on_cliff) == "Nothing can be built here");
     CHECK(obstacle(unit, "hfoo", on_cliff) == "It cannot stand here");
     CHECK(obstacle(unit, "hgry", on_cliff).empty());
+    CHECK(obstacle(doodad, "LTlt", {0, 1536}) == "Outside the playable area");
 
     session.take_changes();
-    put(session, doodad, "LTlt", {-1024, 1024});
+    put(session, doodad, "LTlt", {-768, 512});
     rules.follow(session.take_changes());
-    CHECK(obstacle(doodad, "LTlt", {-1024 + 64, 1024}) == "Something is in the way");
-    CHECK(obstacle(doodad, "LTlt", {-1024 + 128, 1024}).empty());
-    CHECK(rules.fit_of(at(unit, "ngol", {-1024, 1024})).blocked.size() == 16);
+    CHECK(obstacle(doodad, "LTlt", {-768 + 64, 512}) == "Something is in the way");
+    CHECK(obstacle(doodad, "LTlt", {-768 + 128, 512}).empty());
+    CHECK(rules.fit_of(at(unit, "ngol", {-768, 512})).blocked.size() == 16);
 }
 
 } // namespace farsight::test

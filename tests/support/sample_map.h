@@ -36,9 +36,9 @@ inline std::filesystem::path save_sample_map(const std::filesystem::path& folder
     save(folder / "Grey.tga", plain_tga({160, 160, 160, 255}));
 
     const ObjectData units{.custom = {{"hfoo", "hKni", {{"umdl", "Knight.mdx"}, {"unam", "|cffffcc00Рыцарь|r 骑士"}}}}};
-    const ObjectData doodads{.custom = {{"LRrk", "Dpos", {{"dfil", "Post.mdx"}, {"dnam", "Post"}}},
-                                        {"LRrk", "Dabs", {{"dfil", "Absent.mdx"}}},
-                                        {"LRrk", "Dbro", {{"dfil", "Broken.mdx"}}}}};
+    const ObjectData doodads{.custom = {{"LRrk", "Dpos", {{"dfil", "Post.mdx"}, {"dnam", "Post"}, {"dvar", 1}}},
+                                        {"LRrk", "Dabs", {{"dfil", "Absent.mdx"}, {"dnam", "Absent"}, {"dvar", 1}}},
+                                        {"LRrk", "Dbro", {{"dfil", "Broken.mdx"}, {"dnam", "Broken"}, {"dvar", 1}}}}};
     save(folder / "war3map.w3u", write_object_data(units, ObjectFile::units));
     save(folder / "war3map.w3d", write_object_data(doodads, ObjectFile::doodads));
 

@@ -113,9 +113,10 @@ TEST_CASE("a new document starts with its lists at the top") {
     ShellRig rig(200);
     rig.workspace().open.select({150});
     rig.settle();
-    REQUIRE_FALSE(rig.has("row 0"));
+    const auto shows_first_row = [&] { return rig.shell.gui.probe->widgets.at("row 0").scroll == 0; };
+    REQUIRE_FALSE(shows_first_row());
     rig.open(test::save_sample_map(rig.folder / "other", "Other", 200));
-    CHECK(rig.has("row 0"));
+    CHECK(shows_first_row());
 }
 
 TEST_CASE("drawing the minimap and a screenshot leaves frozen terrain as it is") {

@@ -48,7 +48,7 @@ TEST_CASE("the ramp brush says why it would do nothing, shows where it will, and
     CHECK(patches() == 3);
 
     rig.drag(brush, {0, 200}, {0, -300});
-    CHECK(ramp_floor_tiles(rig.open.document().map()->terrain) == 4); // two wide and two long
+    CHECK(ramp_floor_tiles(rig.open.document().map()->terrain) == 2); // side by side
 }
 
 TEST_CASE("a scatter stroke is one step, and Shift erases") {

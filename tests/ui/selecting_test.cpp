@@ -66,6 +66,8 @@ TEST_CASE("the selection is lined up and replaced from the menus") {
 
 TEST_CASE("the palette shows a type's own model, which then follows the pointer without being placed") {
     ShellRig rig(0, {1100, 720});
+    rig.workspace().jump_to(vec3(0));
+    rig.settle();
     rig.press(Key::n3);
     const int for_tileset = std::stoi(rig.value("palette"));
     rig.click("Tileset");
@@ -90,6 +92,8 @@ TEST_CASE("the palette shows a type's own model, which then follows the pointer 
 
 TEST_CASE("the eyedropper takes a type and its owner, and what was placed stays at hand") {
     ShellRig rig(0, {1100, 720});
+    rig.workspace().jump_to(vec3(0));
+    rig.settle();
     rig.move_to(rig.pixel_of({0, 0, 120}));
     rig.press(Key::i);
     CHECK(rig.value("placing") == "Рыцарь 骑士");

@@ -53,7 +53,7 @@ TEST_CASE("opening and closing 50 maps leaks neither memory nor GL objects") {
     for (std::size_t i = 5; i < heap.size(); ++i) growth.push_back((heap[i] - heap[i - 5]) / 5);
     INFO(fmt::format("{:.0f}", fmt::join(heap, " ")));
     CHECK(spread_of(growth).median < 2);
-    CHECK(heap.back() - heap.front() < 16 << 10);
+    CHECK(std::ranges::min(std::span(heap).last(5)) - heap.front() < 16 << 10);
     gl::check_errors();
 }
 

@@ -32,7 +32,10 @@ class FairnessPanel final : public Panel {
 
         constexpr int flags =
             ImGuiTableFlags_RowBg | ImGuiTableFlags_ScrollX | ImGuiTableFlags_ScrollY | ImGuiTableFlags_SizingFixedFit;
-        if (!ImGui::BeginTable("starts", static_cast<int>(fairness_->starts.size()) + 1, flags)) return;
+        const int starts = static_cast<int>(fairness_->starts.size());
+        if (!ImGui::BeginTable("starts", starts + 1, flags)) return;
+        for (int column = 0; column <= starts; ++column)
+            ImGui::TableSetupColumn(nullptr, ImGuiTableColumnFlags_WidthFixed, px(column == 0 ? 112 : 52));
         ImGui::TableSetupScrollFreeze(1, 1);
         ImGui::TableNextColumn();
         text("Player", Tone::dim);

@@ -43,7 +43,7 @@ public:
         report("rows", std::to_string(rows_.size()));
         begin_list("objects");
         if (filters_changed) ImGui::SetScrollY(0);
-        follow_selection(workspace.open.selection());
+        follow_selection(workspace);
         visible_rows(rows_.size(), [&](int i) { draw_row(workspace, i); });
         ImGui::EndChild();
     }
@@ -135,7 +135,8 @@ private:
     bool is_selected(PlacementId id) const { return std::ranges::binary_search(sorted_selection_, id); }
 
     // Scrolls to an object that was selected elsewhere.
-    void follow_selection(const std::vector<PlacementId>& selection) {
+    void follow_selection(const Workspace& workspace) {
+        const std::vector<PlacementId>& selection = workspace.open.selection();
         if (selection == selection_) return;
         selection_ = sorted_selection_ = selection;
         std::ranges::sort(sorted_selection_);
@@ -146,6 +147,7 @@ private:
         const auto row = std::ranges::upper_bound(rows_, index, {}, &Row::first) - rows_.begin() - 1;
         const float top = static_cast<float>(row) * ImGui::GetTextLineHeightWithSpacing();
         ImGui::SetScrollY(std::max(top - ImGui::GetWindowHeight() / 2, 0.0f));
+        workspace.host.stay_awake();
     }
 
     void draw_row(Workspace& workspace, int index) {

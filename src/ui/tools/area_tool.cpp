@@ -8,6 +8,7 @@
 #include "ui/panels/panel.h"
 #include "ui/shell/workspace.h"
 #include "ui/tools/tool_shapes.h"
+#include "ui/view/outlines.h"
 #include "world/pathing/cells.h"
 #include "world/water_level.h"
 
@@ -22,7 +23,7 @@ void add_area_box(const Heightfield& ground, Rect corners, const ToolInput& inpu
     const vec2 min = ground.position_of(corners.min);
     const vec2 max = ground.position_of(corners.max - 1);
     output.overlays.decals.push_back(box_decal(min, max, faded(adding_colour, 36), DecalShape::square));
-    output.overlays.decals.push_back(box_decal(min, max, adding_colour, DecalShape::frame, input.px(2)));
+    add_outline(output.overlays.lines_on_top, ground, corners_of(min, max), adding_colour, input.px(2));
 }
 
 // Its water and its high ground, from which to tell how it is turned.

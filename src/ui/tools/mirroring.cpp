@@ -35,6 +35,7 @@ void add_axes(const Document& map, const Mirror& mirror, Overlays& overlays) {
 
 void add_images(const Document& map, const Mirror& mirror, ToolOutput& output) {
     const std::vector<Decal> decals = output.overlays.decals;
+    const std::vector<Line> lines = output.overlays.lines_on_top;
     const std::vector<Placement> previews = output.previews;
     for (std::size_t i = 1; i < mirror.turns().size(); ++i) {
         const PlanTurn turn = mirror.turns()[i];
@@ -42,6 +43,10 @@ void add_images(const Document& map, const Mirror& mirror, ToolOutput& output) {
             decal.centre = mirror.image(decal.centre, turn);
             decal.half_size = glm::abs(turn(decal.half_size));
             output.overlays.decals.push_back(decal);
+        }
+        for (Line line : lines) {
+            for (vec3* end : {&line.from, &line.to}) *end = {mirror.image(*end, turn), end->z};
+            output.overlays.lines_on_top.push_back(line);
         }
         for (const Placement& preview : previews) {
             std::optional<Placement> image = mirror.image(map, preview, i);

@@ -27,7 +27,17 @@ vec3 ToolInput::seen_at(const Heightfield& ground, vec3 point) const {
 }
 
 PlacementId ToolInput::pick(const Scene& scene, vec2 pixel) const {
-    return hidden.models ? 0 : scene.pick(view.ray_through(pixel), !hidden.helpers).value_or(0);
+    if (hidden.models) return 0;
+    const Ray ray = view.ray_through(pixel);
+    if (const auto hit = scene.pick(ray, !hidden.helpers)) return *hit;
+    // A start location is a ring, and people aim at its middle.
+    for (const Instance& instance : scene.instances()) {
+        if (scene.appearance(instance).category != Category::start_location ||
+            (hidden.helpers && scene.model(instance).helper))
+            continue;
+        if (ray.hit(scene.model(instance).bounds.transformed(instance.transform))) return instance.placement;
+    }
+    return 0;
 }
 
 bool ToolInput::on_knob(vec2 pixel) const {
