@@ -15,8 +15,12 @@ if(Catch2_VERSION VERSION_LESS 3)
     target_precompile_headers(test_support PRIVATE ${FARSIGHT_COMMON_HEADERS} <catch2/catch.hpp>)
 else()
     target_precompile_headers(test_support PRIVATE ${FARSIGHT_COMMON_HEADERS} <catch2/catch_all.hpp>)
-    set(allow_empty --allow-running-no-tests)
 endif()
+
+function(add_cases name program cases)
+    add_test(NAME ${name} COMMAND ${program} ${cases})
+    set_tests_properties(${name} PROPERTIES WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} SKIP_RETURN_CODE 77 TIMEOUT 1500)
+endfunction()
 
 # One program per layer, from everything under tests/LAYER. Cases tagged [corpus] run as a test of their own, so
 # that they show as skipped where the corpus is absent.
@@ -37,10 +41,14 @@ foreach(layer IN LISTS FARSIGHT_LAYERS)
     target_precompile_headers(test_${layer} REUSE_FROM test_support)
     farsight_join_sources(test_${layer} ${sources})
     add_dependencies(tests test_${layer})
-    add_test(NAME ${layer} COMMAND test_${layer} ~[corpus]~[.] ${allow_empty})
-    add_test(NAME ${layer}.corpus COMMAND test_${layer} [corpus] ${allow_empty})
-    set_tests_properties(${layer} ${layer}.corpus PROPERTIES
-        WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} SKIP_RETURN_CODE 77 TIMEOUT 1500)
+    add_cases(${layer} test_${layer} ~[corpus]~[.])
+    foreach(source IN LISTS sources)
+        file(STRINGS ${source} tagged REGEX "\\[corpus\\]" LIMIT_COUNT 1)
+        if(tagged)
+            add_cases(${layer}.corpus test_${layer} [corpus])
+            break()
+        endif()
+    endforeach()
 endforeach()
 
 if(NOT WIN32)

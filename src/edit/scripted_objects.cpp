@@ -29,16 +29,17 @@ const Placement* pointer_to(const std::optional<Placement>& placement) {
 }
 
 // The player's other starts go, or one of them passes to the player that this start was taken from.
-void make_only_start(EditSession& session, PlacementId id, std::optional<int> robbed) {
+void make_only_start(EditSession& session, PlacementId id, const std::optional<int>& robbed) {
     const Document& map = session.document();
     const int player = map.find(id)->owner;
     std::vector<PlacementId> others;
+    bool left_without = robbed.has_value();
     for (const Placement& placement : map.placements) {
         if (!is_start_location(placement) || placement.id == id) continue;
         if (placement.owner == player) others.push_back(placement.id);
-        if (placement.owner == robbed) robbed.reset();
+        if (placement.owner == robbed) left_without = false;
     }
-    if (!others.empty() && robbed) {
+    if (!others.empty() && left_without) {
         Placement exchanged = *map.find(others.back());
         exchanged.owner = *robbed;
         session.replace(std::move(exchanged));
