@@ -67,8 +67,10 @@ std::optional<Cliffs::Piece> Cliffs::game_piece(const MapArt& art, Rect tiles) {
                                         terrain.at(tiles.max.x, tiles.min.y), terrain.at(tiles.min.x, tiles.min.y)};
     const int base = std::ranges::min(corners, {}, &Corner::layer).layer;
     std::string letters;
-    for (const Corner& corner : corners)
-        letters += (ramp && corner.ramp ? "LHX" : "ABC")[std::min(corner.layer - base, 2)];
+    for (const Corner& corner : corners) {
+        const std::string_view by_height = ramp && corner.ramp ? "LHX" : "ABC";
+        letters += by_height[std::min(corner.layer - base, 2)];
+    }
     const Variations& meshes = game_meshes(folder, letters, ramp);
     const std::optional<u32> mesh = meshes.empty() ? std::nullopt : meshes[corners[3].cliff_variation % meshes.size()];
     if (!mesh) return std::nullopt;

@@ -29,8 +29,7 @@ TEST_CASE("the command line gives each option to its command") {
 }
 
 TEST_CASE("help and version go to standard output") {
-    for (const Arguments& arguments :
-         {Arguments{"--help"}, {"render", "--help"}, {"data", "ls", "-h"}, {"--version"}}) {
+    for (const Words& arguments : {Words{"--help"}, {"render", "--help"}, {"data", "ls", "-h"}, {"--version"}}) {
         const Outcome outcome = run_farsight(arguments);
         CHECK(outcome.exit_code == 0);
         CHECK(contains(outcome.out, "farsight"));
@@ -53,7 +52,7 @@ TEST_CASE("the manual names every option") {
 }
 
 TEST_CASE("bad usage ends in 2, with the cause") {
-    const std::vector<std::pair<Arguments, std::string>> cases{
+    const std::vector<std::pair<Words, std::string>> cases{
         {{"--nonsense"}, "--nonsense"},
         {{"rendr", "a.w3x", "-o", "a.png"}, "'rendr' is not a command"},
         {{"a.w3x", "b.w3x"}, "b.w3x"},
@@ -103,11 +102,11 @@ TEST_CASE("an unusable file ends in 1, named, and nothing is written") {
     const std::string out = folder / "out";
     for (const std::string& name : names) {
         const std::string path = folder / name;
-        for (const Arguments& arguments : {Arguments{"info", path},
-                                           {"audit", path},
-                                           {"convert", path, out},
-                                           {"edit", path, "--script", folder / "edits", "-o", out},
-                                           {"render", path, "-o", out}}) {
+        for (const Words& arguments : {Words{"info", path},
+                                       {"audit", path},
+                                       {"convert", path, out},
+                                       {"edit", path, "--script", folder / "edits", "-o", out},
+                                       {"render", path, "-o", out}}) {
             if (arguments[0] == "render" && name != "cut-terrain") continue; // the same path, but slow to start
             const Outcome outcome = run_farsight(arguments);
             INFO(fmt::format("{}: {}", fmt::join(arguments, " "), outcome.err));

@@ -59,7 +59,7 @@ TEST_CASE("no command overwrites its input or a map with something else") {
     REQUIRE(run_farsight({"convert", folder / "map", folder / "h.png"}).exit_code == 0);
     save_text(folder / "scene.json", R"({"version": 1, "heightmap": "h.png"})");
     save_text(folder / "edits.json", R"({"version": 1, "edits": [{"op": "lower", "at": [0, 0]}]})");
-    const std::vector<Arguments> slips{
+    const std::vector<Words> slips{
         {"render", folder / "map.w3x", "-o", folder / "map.w3x"},
         {"render", folder / "map", "-o", folder / "map.w3x"},
         {"render", folder / "map", "-o", folder / "map/war3map.w3e"},
@@ -68,7 +68,7 @@ TEST_CASE("no command overwrites its input or a map with something else") {
         {"convert", folder / "h.png", folder / "h.png"},
         {"edit", folder / "h.png", "--script", folder / "edits.json", "-o", folder / "edits.json"},
     };
-    for (const Arguments& arguments : slips) {
+    for (const Words& arguments : slips) {
         const Bytes before = load(arguments.back());
         const Outcome outcome = run_farsight(arguments);
         INFO(outcome.err);

@@ -15,7 +15,7 @@ fs::path saved(Document document, const fs::path& path) {
     return path;
 }
 
-vec2 point_from(const std::string& text) {
+vec2 pixel_in(const std::string& text) {
     vec2 point(0);
     std::istringstream(text) >> point.x >> point.y;
     return point;
@@ -61,7 +61,7 @@ TEST_CASE("in the window: sculpt, place, undo, redo, save and reopen") {
     choose_from_palette(window, "ltlt", "Summer Tree Wall");
     CHECK(window.value("palette") == "1");
     window.click_at(window.point_in("view", {0.6f, 0.6f}));
-    const vec2 clicked = point_from(window.value("ground"));
+    const vec2 clicked = pixel_in(window.value("ground"));
     CHECK(window.value("objects") == "2");
     window.move_to(away);
     CHECK_FALSE((window.picture_of("view") == untouched));
@@ -100,7 +100,7 @@ TEST_CASE("in the window: select, move, turn, scale, type, copy and delete objec
     WindowDriver window({saved(map, folder / "map")});
     const auto number = [&](const char* field) { return std::stof(window.value(field)); };
     const auto knob = [&](const char* name) {
-        return window.area_of("view").min + ivec2(point_from(window.value(name)));
+        return window.area_of("view").min + ivec2(pixel_in(window.value(name)));
     };
     const ivec2 middle = window.point_in("view");
     window.press("1");
@@ -132,7 +132,7 @@ TEST_CASE("in the window: select, move, turn, scale, type, copy and delete objec
     window.move_to(window.point_in("view", {0.5f, 0.8f}));
     window.press("ctrl+v");
     CHECK(window.value("objects") == "4");
-    CHECK(number("Y") == Approx(point_from(window.value("ground")).y).margin(1));
+    CHECK(number("Y") == Approx(pixel_in(window.value("ground")).y).margin(1));
     window.press("Delete");
     CHECK(window.value("objects") == "3");
 

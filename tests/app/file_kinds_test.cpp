@@ -44,9 +44,8 @@ TEST_CASE("a model's names cannot steer the terminal") {
     model.name = model.sequences[0].name = escape;
     save(folder / "a.mdx", mdx::write(model));
     save_text(folder / "b.mdl", "Version { FormatVersion \"" + escape + "\" }");
-    for (const Arguments& command :
-         {Arguments{"info", folder / "a.mdx"}, Arguments{"info", folder / "b.mdl"},
-          Arguments{"render", folder / "a.mdx", "-o", folder / "a.png", "--size", "16x16"}}) {
+    for (const Words& command : {Words{"info", folder / "a.mdx"}, Words{"info", folder / "b.mdl"},
+                                 Words{"render", folder / "a.mdx", "-o", folder / "a.png", "--size", "16x16"}}) {
         const Outcome outcome = run_farsight(command);
         const std::string shown = outcome.out + outcome.err;
         CHECK(contains(lower(shown), "[2j"));

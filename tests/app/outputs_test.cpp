@@ -9,9 +9,9 @@ namespace {
 namespace fs = std::filesystem;
 
 // `line` has the program as $0 and the arguments from $1.
-int run_in_shell(const std::string& line, const Arguments& arguments = {}) {
+int run_in_shell(const std::string& line, const Words& arguments = {}) {
     const TempFolder home;
-    Arguments command{"sh", "-c", line, program()};
+    Words command{"sh", "-c", line, program()};
     command.insert(command.end(), arguments.begin(), arguments.end());
     return Process(command, environment_with_home(home.path())).wait();
 }
@@ -37,13 +37,13 @@ TEST_CASE("an output replaces no input of a script, and nobody's scene or height
     wrapping_scene(folder);
     save(folder / "a.tga", write_tga(Image::filled(4, 4, Rgba(9))));
     save_text(folder / "e.json", R"({"version": 1, "edits": [{"op": "import_heightmap", "file": "flat.png"}]})");
-    const std::vector<Arguments> slips{
+    const std::vector<Words> slips{
         {"edit", folder / "map.w3x", "--script", folder / "e.json", "-o", folder / "flat.png"},
         {"render", folder / "map.w3x", "-o", folder / "out.png", "--stats", folder / "scene.json"},
         {"convert", folder / "a.tga", folder / "flat.png"},
     };
     const Contents before = files_below(folder.path());
-    for (const Arguments& arguments : slips) {
+    for (const Words& arguments : slips) {
         const Outcome outcome = run_farsight(arguments);
         CHECK(outcome.exit_code == 1);
         CHECK(contains(outcome.err, arguments.back() + ": not overwritten"));

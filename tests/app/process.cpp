@@ -12,15 +12,15 @@
 namespace farsight::test {
 namespace {
 
-std::vector<char*> pointers_to(const Arguments& strings) {
+std::vector<char*> pointers_to(const Words& strings) {
     std::vector<char*> pointers;
     for (const std::string& text : strings) pointers.push_back(const_cast<char*>(text.c_str()));
     pointers.push_back(nullptr);
     return pointers;
 }
 
-Arguments variables_with(const Environment& changes) {
-    Arguments variables;
+Words variables_with(const Environment& changes) {
+    Words variables;
     for (char** entry = environ; *entry; ++entry) {
         if (!changes.contains(std::string(*entry, std::strcspn(*entry, "=")))) variables.emplace_back(*entry);
     }
@@ -32,7 +32,7 @@ Arguments variables_with(const Environment& changes) {
 
 } // namespace
 
-Process::Process(const Arguments& command, const Environment& environment) {
+Process::Process(const Words& command, const Environment& environment) {
     const std::string out_path = folder_ / "out";
     const std::string err_path = folder_ / "err";
     save_text(out_path, "");
@@ -41,7 +41,7 @@ Process::Process(const Arguments& command, const Environment& environment) {
     posix_spawn_file_actions_init(&streams);
     posix_spawn_file_actions_addopen(&streams, STDOUT_FILENO, out_path.c_str(), O_WRONLY, 0);
     posix_spawn_file_actions_addopen(&streams, STDERR_FILENO, err_path.c_str(), O_WRONLY, 0);
-    const Arguments variables = variables_with(environment);
+    const Words variables = variables_with(environment);
     const int error = posix_spawnp(&id_, command.front().c_str(), &streams, nullptr, pointers_to(command).data(),
                                    pointers_to(variables).data());
     posix_spawn_file_actions_destroy(&streams);
@@ -79,7 +79,7 @@ Environment environment_with_home(const std::filesystem::path& home) {
         {"WAYLAND_DISPLAY", ""}, {"WINEPREFIX", ""}};
 }
 
-Outcome run_farsight(Arguments arguments, Environment environment) {
+Outcome run_farsight(Words arguments, Environment environment) {
     const TempFolder home;
     environment.merge(environment_with_home(home.path()));
     arguments.insert(arguments.begin(), program().string());

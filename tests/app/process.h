@@ -9,14 +9,14 @@
 
 namespace farsight::test {
 
-using Arguments = std::vector<std::string>;
+using Words = std::vector<std::string>;
 // Changes to the test's own environment. An empty value removes the variable.
 using Environment = std::map<std::string, std::string>;
 
 // Another program, which does not outlive this object.
 class Process {
 public:
-    explicit Process(const Arguments& command, const Environment& environment = {});
+    explicit Process(const Words& command, const Environment& environment = {});
     ~Process();
     Process(const Process&) = delete;
     Process& operator=(const Process&) = delete;
@@ -44,6 +44,6 @@ struct Outcome {
     std::string err;
 };
 // Runs the program to its end, with an empty home and no display unless `environment` says otherwise.
-Outcome run_farsight(Arguments arguments, Environment environment = {});
+Outcome run_farsight(Words arguments, Environment environment = {});
 
 } // namespace farsight::test

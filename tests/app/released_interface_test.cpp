@@ -36,7 +36,7 @@ TEST_CASE("released settings open whole") {
 TEST_CASE("every released command still has its flags") {
     const Json interface = released_interface();
     for (const auto& [command, flags] : interface["flags"].members()) {
-        Arguments arguments;
+        Words arguments;
         for (const std::string_view word : split(command, ' ')) {
             if (!word.empty()) arguments.emplace_back(word);
         }
@@ -61,7 +61,7 @@ TEST_CASE("every released JSON answer still has its keys") {
     const Json interface = released_interface();
     for (const Json& answer : interface["answers"].values()) {
         INFO(answer["arguments"].dump());
-        Arguments arguments;
+        Words arguments;
         for (const Json& word : answer["arguments"].values())
             arguments.push_back(places.contains(word.text()) ? places.at(word.text()) : word.text());
         const Outcome outcome = run_farsight(arguments);

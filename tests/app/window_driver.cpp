@@ -9,12 +9,12 @@
 namespace farsight::test {
 namespace {
 
-Arguments operator+(Arguments first, const Arguments& second) {
+Words operator+(Words first, const Words& second) {
     first.insert(first.end(), second.begin(), second.end());
     return first;
 }
 
-Arguments pointer_to(ivec2 pixel) {
+Words pointer_to(ivec2 pixel) {
     return {"mousemove", std::to_string(pixel.x), std::to_string(pixel.y)};
 }
 
@@ -25,19 +25,19 @@ ui::Settings WindowDriver::quick_settings() {
         .window_size = {1100, 640}, .scale = 1, .animate = false, .anti_aliasing = false, .system_file_dialog = false};
 }
 
-WindowDriver::WindowDriver(const Arguments& arguments, const ui::Settings& settings) : desktop_(settings.window_size) {
+WindowDriver::WindowDriver(const Words& arguments, const ui::Settings& settings) : desktop_(settings.window_size) {
     save_settings(settings_file(), settings);
     restart(arguments);
 }
 
-void WindowDriver::restart(const Arguments& arguments) {
+void WindowDriver::restart(const Words& arguments) {
     program_.reset();
     std::filesystem::remove(home_ / "probe");
     Environment environment = environment_with_home(home());
     environment["DISPLAY"] = desktop_.name();
     environment["FARSIGHT_PROBE"] = (home_ / "probe").string();
     environment["LC_ALL"] = "C.UTF-8";
-    program_.emplace(Arguments{program().string()} + arguments, environment);
+    program_.emplace(Words{program().string()} + arguments, environment);
     wait_for("at rest", "yes");
 }
 
@@ -62,11 +62,11 @@ void WindowDriver::wait_for(const std::string& name, const std::string& wanted) 
 }
 
 // The window counts presses of Pause, so once it has seen this one it has seen the input before it.
-void WindowDriver::send(Arguments input, bool settle) {
+void WindowDriver::send(Words input, bool settle) {
     const std::string before = value("pause presses");
-    for (const Arguments& command : {std::move(input), Arguments{"key", "Pause"}}) {
+    for (const Words& command : {std::move(input), Words{"key", "Pause"}}) {
         if (command.empty()) continue;
-        Process xdotool(Arguments{"xdotool"} + command, {{"DISPLAY", desktop_.name()}, {"LC_ALL", "C.UTF-8"}});
+        Process xdotool(Words{"xdotool"} + command, {{"DISPLAY", desktop_.name()}, {"LC_ALL", "C.UTF-8"}});
         if (xdotool.wait() != 0) throw std::runtime_error("xdotool: " + xdotool.err());
     }
     watch_until("the window to come to rest",
@@ -78,7 +78,7 @@ void WindowDriver::move_to(ivec2 pixel) {
 }
 
 void WindowDriver::click_at(ivec2 pixel, int button) {
-    send(pointer_to(pixel) + Arguments{"click", std::to_string(button)});
+    send(pointer_to(pixel) + Words{"click", std::to_string(button)});
 }
 
 void WindowDriver::click(const std::string& widget) {
@@ -98,9 +98,9 @@ void WindowDriver::choose(const std::string& menu, const std::string& item) {
 }
 
 void WindowDriver::drag(ivec2 from, ivec2 to, int button) {
-    send(pointer_to(from) + Arguments{"mousedown", std::to_string(button)}, false);
+    send(pointer_to(from) + Words{"mousedown", std::to_string(button)}, false);
     send(pointer_to((from + to) / 2), false);
-    send(pointer_to(to) + Arguments{"mouseup", std::to_string(button)});
+    send(pointer_to(to) + Words{"mouseup", std::to_string(button)});
 }
 
 void WindowDriver::press(const std::string& keys) {

@@ -17,9 +17,9 @@ public:
     static ui::Settings quick_settings();
 
     // `arguments` follow the program's name.
-    explicit WindowDriver(const Arguments& arguments, const ui::Settings& settings = quick_settings());
+    explicit WindowDriver(const Words& arguments, const ui::Settings& settings = quick_settings());
     // Starts the program again with the same home folder. If it is still running, that is a crash.
-    void restart(const Arguments& arguments);
+    void restart(const Words& arguments);
     // Closes the window as its title bar would, and returns the exit code.
     int quit();
 
@@ -37,7 +37,7 @@ public:
     // Answers the file dialog.
     void enter_path(const std::filesystem::path& path);
     // Any other input, as xdotool's arguments. Without `settle`, it does not wait for loads to end.
-    void send(Arguments input, bool settle = true);
+    void send(Words input, bool settle = true);
 
     bool has(const std::string& widget) const { return probe_.widgets.contains(widget); }
     Rect area_of(const std::string& widget) const;

@@ -2,6 +2,7 @@
 
 #include "core/random.h"
 #include "formats/script_patch.h"
+#include "support/saved_text.h"
 #include "support/test.h"
 
 using namespace farsight;
@@ -45,12 +46,6 @@ function main()
     return
 end
 )";
-
-std::string with_line_ends(std::string_view text, std::string_view end) {
-    std::string changed;
-    for (const char c : text) changed += c == '\n' ? end : std::string_view(&c, 1);
-    return changed;
-}
 
 std::string makes_in(const MapScript& script) {
     std::string seen;

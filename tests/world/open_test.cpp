@@ -157,7 +157,9 @@ TEST_CASE("corpus maps match what independent readers found", "[corpus]") {
             {"doodads", map.count(PlacementKind::doodad)},
             {"special_doodads", map.count(PlacementKind::terrain_doodad)},
             {"units", map.count(PlacementKind::unit)},
-            {"imported_models", std::ranges::count(names_in_map(*map.files).names, ".mdx", extension_of)}};
+            {"imported_models", std::ranges::count_if(names_in_map(*map.files).names, [](const std::string& name) {
+                 return extension_of(name) == ".mdx";
+             })}};
         for (const auto& fact : found.items()) {
             INFO(entry.key() << ": " << fact.key());
             if (!entry.value()[fact.key()].is_null()) CHECK(fact.value() == entry.value()[fact.key()]);
