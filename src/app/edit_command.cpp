@@ -37,12 +37,12 @@ void convert_texture(const ConvertOptions& options) {
 
 void convert_between_model_forms(const ConvertOptions& options) {
     const std::string output = to_utf8(options.output);
-    if (file_kind_of(output) != FileKind::model)
-        fail("{}: a model converts to a name that ends in .mdx or .mdl", output);
     const ModelForm form = extension_of(output) == ".mdl" ? ModelForm::text : ModelForm::binary;
     Warnings damage;
     const Bytes converted =
         in_file(options.input, [&] { return convert_model(read_file(to_path(options.input)), form, damage); });
+    if (file_kind_of(output) != FileKind::model)
+        fail("{}: a model converts to a name that ends in .mdx or .mdl", output);
     in_file(output, [&] { replace_file(options.output, converted, Backup::keep); });
     Warnings warnings;
     warnings.add_from(options.input, damage);

@@ -6,12 +6,12 @@
 #include "app/settings_file.h"
 #include "app/window.h"
 #include "core/stopwatch.h"
+#include "platform/disk.h"
+#include "platform/paths.h"
 #include "platform/process.h"
 #include "platform/user_folders.h"
 #include "ui/kit/widgets.h"
 #include "ui/shell/shell.h"
-#include "platform/disk.h"
-#include "platform/paths.h"
 
 namespace farsight {
 namespace {

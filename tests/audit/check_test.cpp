@@ -140,8 +140,8 @@ TEST_CASE("check: new maps have no problem") {
         INFO(tileset.letter);
         CHECK(problem_messages(problems_of(map)).empty());
     }
-    CHECK(problem_kinds(problems_of(open_files(new_map_files({.tiles = {32, 32}, .players = 24}))), Severity::error) ==
-          "");
+    CHECK_NONE(
+        problem_kinds(problems_of(open_files(new_map_files({.tiles = {32, 32}, .players = 24}))), Severity::error));
 }
 
 TEST_CASE("check: each fault planted in a new map is found, at its place") {

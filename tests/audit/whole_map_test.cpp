@@ -193,9 +193,9 @@ void check_saves(const std::vector<Document>& originals, std::size_t steps) {
         const Settings old_errors = errors_of(original);
         Settings new_errors = errors_of(reopened);
         std::erase_if(new_errors, [&](const std::string& error) { return old_errors.contains(error); });
-        CHECK(new_errors == Settings());
+        CHECK_NONE(new_errors);
         scripts.push_back(script_in(*reopened.files));
-        if (!scripts.back().lua) CHECK(jass_faults(scripts.back().text) == std::vector<std::string>());
+        if (!scripts.back().lua) CHECK_NONE(jass_faults(scripts.back().text));
         command += fmt::format(" '{}'", path.string());
         maps.push_back(map);
     }
@@ -211,8 +211,8 @@ void check_saves(const std::vector<Document>& originals, std::size_t steps) {
             CHECK(Peer::diff(part.value(), seen.at(i).at(part.key())).dump() == "[]");
         }
         CHECK_FALSE(contains(runs[i].log, "stopped"));
-        CHECK(settings_apart(maps[i], runs[i], originals[i]) == Settings());
-        CHECK(disagreements(maps[i], runs[i].objects) == std::vector<std::string>());
+        CHECK_NONE(settings_apart(maps[i], runs[i], originals[i]));
+        CHECK_NONE(disagreements(maps[i], runs[i].objects));
     }
 }
 

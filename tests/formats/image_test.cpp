@@ -1,12 +1,11 @@
 #include "formats/image.h"
 
-
 #include <nlohmann/json.hpp>
 
 #include "core/random.h"
 #include "formats/resample.h"
-#include "support/test.h"
 #include "platform/process.h"
+#include "support/test.h"
 
 using namespace farsight;
 

@@ -92,7 +92,7 @@ TEST_CASE("mdl: war3-model reads our text, and we read its", "[corpus][linux]") 
             difference += test::refusal([&] {
                 difference = ModelNumbers(read_quietly(test::load(folder / (name + extension)))).difference(wanted);
             });
-            CHECK(difference == "");
+            CHECK_NONE(difference);
         }
         ++compared;
     }

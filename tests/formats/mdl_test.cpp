@@ -15,7 +15,7 @@ Bytes converted(ByteView bytes, ModelForm form) {
 Model read_clean_text(std::string_view text) {
     Warnings warnings;
     Model model = mdx::read(as_bytes(text), warnings);
-    CHECK(warnings.messages() == std::vector<std::string>());
+    CHECK_NONE(warnings.messages());
     return model;
 }
 

@@ -1,6 +1,6 @@
 #include "formats/map_lists.h"
+#include "render/shared_gl.h"
 #include "scene/viewpoint.h"
-#include "shared_gl.h"
 #include "support/corpus_maps.h"
 #include "support/lit_maps.h"
 

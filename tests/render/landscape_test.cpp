@@ -1,7 +1,7 @@
 #include "demos/wrap.h"
+#include "render/shared_gl.h"
 #include "scene/ground_view.h"
 #include "scene/viewpoint.h"
-#include "shared_gl.h"
 #include "support/drawn_ground.h"
 #include "support/test.h"
 #include "terrain/terrain.h"

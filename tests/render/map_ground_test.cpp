@@ -1,8 +1,8 @@
 #include "world/map_ground.h"
 
 #include "formats/map_info.h"
+#include "render/shared_gl.h"
 #include "scene/viewpoint.h"
-#include "shared_gl.h"
 #include "support/terrain_maps.h"
 #include "support/test.h"
 
@@ -72,7 +72,7 @@ TEST_CASE("Each of 64 ground types is drawn around its own corner") {
     const Image top = from_top(Shown(map));
     int wrong = 0;
     for (int i = 0; i < 64; ++i) {
-        const vec2 corner(1 + i % 8 * 2, 1 + i / 8 * 2);
+        const vec2 corner(1 + 2 * ivec2(i % 8, i / 8));
         for (const vec2 side : {vec2(1, 1), vec2(1, -1), vec2(-1, 1), vec2(-1, -1)}) {
             wrong +=
                 glm::distance(vec2(colour_at(top, corner + side * 0.25f)), 30.0f + 25.0f * vec2(i % 8, i / 8)) > 10;

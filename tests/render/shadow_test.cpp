@@ -386,7 +386,7 @@ TEST_CASE("shadows: 50,000 decals over 3,000 silhouettes take at most 3 calls an
     for (int i = 0; i < 3000; ++i)
         stage.add_model(fmt::format("{}.mdx", i), test::plate(4.0f + vec2(ivec2(i % 50, i / 50)) * 0.1f, 5));
     for (int i = 0; i < 50'000; ++i)
-        stage.place(fmt::format("{}.mdx", i % 3000), vec2(i % 250 - 125, i / 250 - 100) * 32.0f);
+        stage.place(fmt::format("{}.mdx", i % 3000), vec2(ivec2(i % 250 - 125, i / 250 - 100)) * 32.0f);
     stage.show();
     stage.options.sun->elevation = 90;
     stage.options.samples = 1;

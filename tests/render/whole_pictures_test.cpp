@@ -79,7 +79,7 @@ TEST_CASE("whole pictures: the island looks as stored, by day and by night") {
 TEST_CASE("whole pictures: the island's levels of detail stay near the exact picture") {
     const Document document = demo_document("demo:island");
     const test::Shown shown(document);
-    check_near_exact(shown, preset_camera(shown.scene, ViewPreset::overview, whole_size), 0.9);
+    check_near_exact(shown, preset_camera(shown.scene, ViewPreset::overview, whole_size), 0.95);
 }
 
 TEST_CASE("whole pictures: so do the army's, with a fraction of the triangles") {

@@ -28,7 +28,7 @@ TEST_CASE("a w3x2lni project opens by its root, its marker and its map folder") 
         Warnings warnings;
         Progress progress;
         const Document map = open_document(folder / name, nullptr, warnings, progress);
-        CHECK(warnings.messages() == std::vector<std::string>());
+        CHECK_NONE(warnings.messages());
         CHECK(map.name == "测试");
         CHECK(map.ground.width == 33);
         const Appearance hut = appearance_of(map, map.placements.at(0), ArtMode::sd);

@@ -155,7 +155,7 @@ TEST_CASE("eight tabs on a side stay apart and in sight at 1280 by 720") {
     tab_strip("tabs", room, titles, current);
     for (const std::string_view name : titles) {
         const Rect tab = rig.area_of("tab/" + std::string(name));
-        CHECK(tab.size().x >= ImGui::CalcTextSize(name.data()).x + 8);
+        CHECK(tab.size().x >= ImGui::CalcTextSize(name.data(), name.data() + name.size()).x + 8);
         CHECK(tab.max.x <= room.max.x);
         CHECK(tab.max.y <= room.min.y);
     }

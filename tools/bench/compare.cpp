@@ -19,7 +19,7 @@ Document opened(const fs::path& path) {
     return open_document(path, nullptr, warnings, progress);
 }
 
-void save_as(Document map, const fs::path& path) {
+void save_as(const Document& map, const fs::path& path) {
     Warnings warnings;
     save_copy(map, path, warnings);
 }

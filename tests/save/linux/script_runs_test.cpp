@@ -28,7 +28,7 @@ std::vector<std::filesystem::path> maps_with_real_scripts() {
 // As a save would write it.
 ScriptText patched_script(const Document& map) {
     const PatchedScript patched = patch_script(map, *current_files(map));
-    CHECK(patched.left_out == Lines());
+    CHECK_NONE(patched.left_out);
     ScriptText script = script_in(*map.files);
     script.text = patched.text.value_or(script.text);
     return script;
@@ -144,14 +144,14 @@ void check_random_edits(const std::vector<Document>& originals, int seeds) {
             editor.edit(seed == 0 ? 0 : 60);
             scripts.push_back(patched_script(map));
             CHECK((scripts.back().text == script_in(*map.files).text) == (seed == 0));
-            if (!scripts.back().lua) CHECK(jass_faults(scripts.back().text) == Lines());
+            if (!scripts.back().lua) CHECK_NONE(jass_faults(scripts.back().text));
             maps.push_back(map);
             // The edited script is now the one to patch, with all that Farsight wrote into it.
             if (seed == 0) continue;
             Document reopened = saved_in_memory(map);
             RandomEditor(reopened, seed).edit(60);
             scripts.push_back(patched_script(reopened));
-            if (!scripts.back().lua) CHECK(jass_faults(scripts.back().text) == Lines());
+            if (!scripts.back().lua) CHECK_NONE(jass_faults(scripts.back().text));
             maps.push_back(reopened);
         }
     }
@@ -224,7 +224,7 @@ TEST_CASE("script: a map without a unit file shows the units that it creates", "
         Lines lost = disagreements(whole, shown);
         std::erase_if(lost,
                       [](const std::string& line) { return contains(line, "Waygate") || contains(line, " nwgt "); });
-        CHECK(lost == Lines());
+        CHECK_NONE(lost);
         CHECK(shown.size() == expected_objects(whole).size());
     }
     const Document conquerer = open_plain(corpus("maps/protected_Conquerer_1.12b.w3x"));
@@ -252,13 +252,13 @@ TEST_CASE("script: a new map sets up its players, and melee unless it is custom"
                                                      .melee = players != 2})));
             scripts.push_back(script_in(*maps.back().files));
             CHECK(scripts.back().lua == lua);
-            if (!lua) CHECK(jass_faults(scripts.back().text) == Lines());
+            if (!lua) CHECK_NONE(jass_faults(scripts.back().text));
         }
     }
     const std::vector<ScriptOutcome> runs = run_scripts(scripts, "with-triggers");
     for (std::size_t i = 0; i < maps.size(); ++i) {
         const std::vector<MapPlayer>& players = maps[i].info()->players;
-        CHECK(disagreements(maps[i], runs[i].objects) == Lines());
+        CHECK_NONE(disagreements(maps[i], runs[i].objects));
         CHECK(contains(runs[i].log, fmt::format("players\t{}\n", players.size())));
         CHECK(contains(runs[i].log, "melee") == (players.size() != 2));
         CHECK(!contains(runs[i].log, "stopped"));
