@@ -33,9 +33,9 @@ std::string refusal(Action&& action) {
 } // namespace farsight::test
 
 // Unlike CHECK(list.empty()), this shows what is there.
-#define CHECK_NONE(...)                      \
-    do {                                     \
-        const auto unwanted = (__VA_ARGS__); \
-        CAPTURE(unwanted);                   \
-        CHECK(unwanted.empty());             \
+#define CHECK_NONE(...)                       \
+    do {                                      \
+        const auto& unwanted = (__VA_ARGS__); \
+        CAPTURE(unwanted);                    \
+        CHECK(unwanted.empty());              \
     } while (false)
