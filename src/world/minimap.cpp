@@ -56,6 +56,11 @@ public:
         for (const FourCC id : terrain_.ground_ids)
             grounds_.push_back(mean_of_ground_image(map, id).value_or(ground::look_of_ground(id).colour));
         if (grounds_.empty()) grounds_.push_back(ground::look_of_ground("Ldrt").colour);
+        // Slopes are lit from the south-west, as the baked shadows are.
+        for_each_in({{0, 0}, {terrain_.width, terrain_.height}}, [&](ivec2 corner) {
+            const vec3 normal = ground_normal(map.ground, terrain_.origin + vec2(corner) * tile_size);
+            corner_light_.push_back(1 - 0.3f * (normal.x + normal.y));
+        });
     }
 
     // `at` is in tiles, and on the map.
@@ -73,16 +78,21 @@ public:
         if (kind == TileKind::cliff || kind == TileKind::ramp_side) colour = cliff_colour;
         if (depth >= PathingRules::least_deep_water) return colour * 0.25f + vec3(8, 36, 104);
         if (depth > 0) return colour * 0.55f + vec3(8, 36, 76);
-        // Slopes are lit from the south-west, as the baked shadows are.
-        const vec3 normal = ground_normal(map_.ground, position);
-        return colour * (1 - 0.3f * (normal.x + normal.y)) * (terrain_.at(tile.x, tile.y).boundary ? 0.3f : 1);
+        return colour * light_at(tile, at - vec2(tile)) * (terrain_.at(tile.x, tile.y).boundary ? 0.3f : 1);
     }
 
 private:
+    float light_at(ivec2 tile, vec2 part) const {
+        const float* south = &corner_light_[tile.y * terrain_.width + tile.x];
+        const float* north = south + terrain_.width;
+        return std::lerp(std::lerp(south[0], south[1], part.x), std::lerp(north[0], north[1], part.x), part.y);
+    }
+
     const Document& map_;
     const MapTerrain& terrain_;
     float water_offset_;
     std::vector<vec3> grounds_;
+    std::vector<float> corner_light_;
 };
 
 } // namespace
@@ -136,15 +146,19 @@ Image minimap_picture(const Document& map) {
     const MinimapFrame frame(map);
     const MinimapPainter painter(map);
     Image picture = Image::filled(minimap_side, minimap_side);
+    const bool tiles_span_pixels = frame.side / tile_size <= minimap_side / 4.0f;
+    const std::vector<vec2> parts =
+        tiles_span_pixels ? std::vector{vec2(0.5f)}
+                          : std::vector<vec2>{{0.25f, 0.25f}, {0.75f, 0.25f}, {0.25f, 0.75f}, {0.75f, 0.75f}};
     for_each_in({{0, 0}, ivec2(minimap_side)}, [&](ivec2 pixel) {
         vec4 sum(0);
-        for (const vec2 part : {vec2(0.25f, 0.25f), vec2(0.75f, 0.25f), vec2(0.25f, 0.75f), vec2(0.75f, 0.75f)}) {
+        for (const vec2 part : parts) {
             const vec2 at = (frame.position_of(vec2(pixel) + part) - map.map()->terrain.origin) / tile_size;
             const bool shown = at.x >= frame.tiles.min.x && at.y >= frame.tiles.min.y && at.x < frame.tiles.max.x &&
                                at.y < frame.tiles.max.y;
             if (shown) sum += vec4(painter.colour_at(at), 255);
         }
-        picture.at(pixel.x, pixel.y) = glm::clamp(glm::round(sum / 4.0f), 0.0f, 255.0f);
+        picture.at(pixel.x, pixel.y) = glm::clamp(glm::round(sum / static_cast<float>(parts.size())), 0.0f, 255.0f);
     });
     return picture;
 }

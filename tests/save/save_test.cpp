@@ -91,6 +91,8 @@ Document edited_on_disk(const TempFolder& folder, const fs::path& target) {
     }
     save_to(document, target);
     document = open_plain(target);
+    // The brush would start from generated colours, which take longer than many saves.
+    if (document.landscape()) document.landscape()->colour = Image::filled(64, 64, {90, 120, 60, 255});
     EditSession session(document);
     dab(session, {}, {-31, 0});
     dab(session, {.kind = document.map() ? BrushKind::cliff : BrushKind::colour});

@@ -9,8 +9,8 @@ class Workspace;
 struct ToolOutput;
 
 // In the order of Symmetry.
-inline constexpr std::array symmetry_titles{"Off",         "Mirror west–east", "Mirror south–north", "Diagonal /",
-                                            "Diagonal \\", "Half turn",        "Quarter turns"};
+inline constexpr std::array<const char*, 7> symmetry_titles{
+    "Off", "Mirror west–east", "Mirror south–north", "Diagonal /", "Diagonal \\", "Half turn", "Quarter turns"};
 
 // For the Edit tab.
 void symmetry_rows(Workspace& workspace);
