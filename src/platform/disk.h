@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <string>
 
 #include "core/bytes.h"
 
@@ -20,6 +21,11 @@ void rename_file(const std::filesystem::path& from, const std::filesystem::path&
 void copy_to_new_file(const std::filesystem::path& from, const std::filesystem::path& to);
 // As exact as the file system keeps it. MinGW's last_write_time() gives whole seconds.
 std::filesystem::file_time_type modified_time(const std::filesystem::path& path, std::error_code& error);
+
+// False for what does not exist.
+bool is_read_only(const std::filesystem::path& path);
+// Why a call of the standard library failed, in words for the user.
+std::string cause_of(std::error_code error);
 
 // Whether `path` is a device, a pipe or a name for one of this program's streams, which a rename cannot replace.
 bool is_stream(const std::filesystem::path& path);

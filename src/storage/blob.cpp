@@ -36,11 +36,11 @@ Blob Blob::on_disk(const fs::path& path) {
     const u64 size = fs::file_size(path, error);
     if (error == std::errc::is_a_directory) fail("it is a folder");
     if (error == std::errc::not_supported) fail("not an ordinary file");
-    if (error) fail("{}", error.message());
+    if (error) fail("{}", cause_of(error));
     const fs::file_time_type written = modified_time(path, error);
     return {size, [path = fs::absolute(path), size, written](u64 offset, std::span<u8> bytes) {
                 std::ifstream stream(path, std::ios::binary);
-                if (!stream) fail("{}", std::generic_category().message(errno));
+                if (!stream) fail("{}", cause_of({errno, std::generic_category()}));
                 stream.seekg(static_cast<std::streamoff>(offset));
                 stream.read(reinterpret_cast<char*>(bytes.data()), static_cast<std::streamsize>(bytes.size()));
                 std::error_code gone;

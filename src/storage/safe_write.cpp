@@ -35,14 +35,13 @@ void with_plain_errors(const std::function<void()>& action) {
     try {
         action();
     } catch (const fs::filesystem_error& error) {
-        fail("{}: {}", to_utf8(error.path1()), error.code().message());
+        fail("{}: {}", to_utf8(error.path1()), cause_of(error.code()));
     }
 }
 
 // A rename would replace a read-only file without complaint.
 void refuse_read_only(const fs::path& path) {
-    if (fs::exists(path) && (fs::status(path).permissions() & fs::perms::owner_write) == fs::perms::none)
-        fail("{} is read-only", to_utf8(path.filename()));
+    if (is_read_only(path)) fail("{} is read-only", to_utf8(path.filename()));
 }
 
 void sync_folders_below(const fs::path& folder) {

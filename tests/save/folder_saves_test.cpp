@@ -181,7 +181,7 @@ TEST_CASE("a folder that has lost its terrain gets the map back, and keeps newer
     CHECK(contains(save_with_warnings(map, folder / "map"), "kept in the backup: src\\main.ts"));
 }
 
-TEST_CASE("odd names that are in a folder block nothing, and are packed as they are") {
+TEST_CASE("odd names that are in a folder block nothing, and are packed as they are", "[linux]") {
     const TempFolder folder;
     blank_map_at(folder / "map");
     const std::vector<std::string> names{"a.blp:Zone.Identifier", "Icon\r", "a;b.blp", "caf\xE9.blp", "flat\\c.blp"};

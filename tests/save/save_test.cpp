@@ -212,10 +212,13 @@ TEST_CASE("a full disk or a read-only target leaves the old map") {
                   save_to(map, folder / name);
               }) == 1);
     }
+    const fs::path guarded = folder / name;
+#else
+    const fs::path guarded = name == "map" ? folder / "map/war3map.w3e" : folder / name;
 #endif
-    fs::permissions(folder / name, fs::perms::owner_write, fs::perm_options::remove);
+    fs::permissions(guarded, fs::perms::owner_write, fs::perm_options::remove);
     CHECK(contains(refusal([&] { save_to(map, folder / name); }), "read-only"));
-    fs::permissions(folder / name, fs::perms::owner_write, fs::perm_options::add);
+    fs::permissions(guarded, fs::perms::owner_write, fs::perm_options::add);
     CHECK(state_of(open_plain(folder / name)) == before);
 }
 

@@ -49,10 +49,11 @@ TEST_CASE("a scene's models keep their unknown fields through edits and saves") 
     }
 }
 
-TEST_CASE("a scene whose name is not UTF-8 finds its pictures again") {
+TEST_CASE("a scene whose name is not UTF-8 finds its pictures again", "[linux]") {
     const TempFolder folder;
     Document scene = wrapping_scene(folder);
     const fs::path path = folder / GENERATE("caf\xE9.json", "back\\slash.json", "остров.json");
+    scene.landscape()->colour = Image::filled(64, 64, {90, 120, 60, 255});
     EditSession session(scene);
     for (int round = 0; round < 2; ++round) {
         dab(session, {.kind = BrushKind::colour}, vec2(round * 9));

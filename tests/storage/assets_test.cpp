@@ -140,8 +140,8 @@ TEST_CASE("an install is accepted from just above or below") {
     const fs::path install = folder / "Programs/Warcraft III";
     test::write_casc(install, self_named({"a"}));
     test::save_text(install / "_retail_/x86_64/Warcraft III.exe", "");
-    for (const char* near : {"", "..", "Data", "_retail_/x86_64", "_retail_/x86_64/Warcraft III.exe"}) {
-        CHECK(opened(install / near)->folder == fs::canonical(install));
+    for (const char* part : {"", "..", "Data", "_retail_/x86_64", "_retail_/x86_64/Warcraft III.exe"}) {
+        CHECK(opened(install / part)->folder == fs::canonical(install));
     }
 }
 

@@ -84,6 +84,16 @@ std::filesystem::file_time_type modified_time(const std::filesystem::path& path,
     return std::filesystem::last_write_time(path, error);
 }
 
+bool is_read_only(const std::filesystem::path& path) {
+    using std::filesystem::perms;
+    return std::filesystem::exists(path) &&
+           (std::filesystem::status(path).permissions() & perms::owner_write) == perms::none;
+}
+
+std::string cause_of(std::error_code error) {
+    return error.message();
+}
+
 bool is_stream(const std::filesystem::path& path) {
     const std::string& name = path.native();
     std::error_code missing;

@@ -154,6 +154,19 @@ std::filesystem::file_time_type modified_time(const std::filesystem::path& path,
     return std::chrono::file_clock::from_sys(std::chrono::sys_time<Ticks>(ticks - from_1601_to_1970));
 }
 
+// On a folder the attribute protects nothing: Explorer sets it on those with an icon, such as Documents.
+bool is_read_only(const std::filesystem::path& path) {
+    const DWORD attributes = ::GetFileAttributesW(path.c_str());
+    return attributes != INVALID_FILE_ATTRIBUTES &&
+           (attributes & (FILE_ATTRIBUTE_READONLY | FILE_ATTRIBUTE_DIRECTORY)) == FILE_ATTRIBUTE_READONLY;
+}
+
+// The C runtime reports a file that another program holds as one without permission.
+std::string cause_of(std::error_code error) {
+    const bool denied = error == std::make_error_code(std::errc::permission_denied);
+    return (denied ? win32::error_of(ERROR_ACCESS_DENIED) : error).message();
+}
+
 bool is_stream(const std::filesystem::path& path) {
     const std::string name = to_generic_utf8(path);
     return name == "/dev/stdout" || name == "/dev/stderr" || path.native().starts_with(L"\\\\.\\pipe\\") ||

@@ -98,6 +98,15 @@ TEST_CASE("a map that another program holds is not saved, and nothing is lost") 
     CHECK(open_plain(folder / name).map()->terrain == map.map()->terrain);
 }
 
+TEST_CASE("a folder that Explorer has marked read-only is saved to") {
+    const TempFolder folder;
+    blank_map_at(folder / "map");
+    REQUIRE(::SetFileAttributesW((folder / "map").c_str(), FILE_ATTRIBUTE_READONLY));
+    Document map = opened_and_edited(folder / "map");
+    save_to(map, folder / "map");
+    CHECK(open_plain(folder / "map").map()->terrain == map.map()->terrain);
+}
+
 TEST_CASE("a name that Windows forbids stops a map from being unpacked") {
     for (const char* name : {"NUL", "Art\\con.blp", "ends.", "what?.mdx"}) {
         const TempFolder folder;
