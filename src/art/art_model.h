@@ -29,6 +29,17 @@ struct ModelVertex {
 };
 static_assert(sizeof(ModelVertex) == 40);
 
+// As GLM's functions for signed bytes, without their clamping and their slow round(). `normal` has unit length.
+inline u32 packed_normal(vec3 normal) {
+    const auto byte = [](float value) { return static_cast<u32>(std::lrint(value * 127)) & 255; };
+    return byte(normal.x) | byte(normal.y) << 8 | byte(normal.z) << 16;
+}
+
+inline vec3 normal_of(const ModelVertex& vertex) {
+    const auto part = [&](int shift) { return static_cast<float>(static_cast<std::int8_t>(vertex.normal >> shift)); };
+    return vec3(part(0), part(8), part(16)) * (1 / 127.0f);
+}
+
 struct IndexRange {
     u32 first = 0;
     u32 count = 0;

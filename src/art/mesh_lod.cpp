@@ -85,7 +85,6 @@ private:
 // Appends moved copies of the vertices that `indices` uses to `all`, and points it at them. Neighbours that look
 // alike share one copy, which spares flat-shaded meshes most of their vertex work.
 void copy_vertices(Indices& indices, std::span<const ModelVertex> original, const Clusters* clusters, Vertices& all) {
-    const auto normal_of = [](const ModelVertex& vertex) { return vec3(glm::unpackSnorm4x8(vertex.normal)); };
     constexpr u32 none = 0;
     std::vector<u32> copy_of(original.size(), none);
     std::vector<std::vector<u32>> copies_in(clusters != nullptr ? original.size() : 0);
@@ -117,7 +116,7 @@ void copy_vertices(Indices& indices, std::span<const ModelVertex> original, cons
         index = copy_of[index];
     }
     for (std::size_t i = 0; i < normal_sums.size(); ++i)
-        all[first + i].normal = glm::packSnorm4x8(vec4(glm::normalize(normal_sums[i]), 0));
+        all[first + i].normal = packed_normal(glm::normalize(normal_sums[i]));
 }
 
 // The area of some triangles, and their centre.

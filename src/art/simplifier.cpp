@@ -148,6 +148,8 @@ public:
 
     Triangles result() const {
         Triangles result;
+        result.indices.reserve(3 * triangle_count_);
+        result.vertices.reserve(std::min(wedges_.size(), 3 * triangle_count_));
         std::vector<u32> written(wedges_.size(), no_index);
         for (const u32 wedge : corners_) {
             if (wedge == no_index) continue;
@@ -197,7 +199,7 @@ private:
                 point.position = vertices_[vertex].position;
                 point.vertex = vertex;
                 Wedge& wedge = wedges_[wedge_of[vertex]];
-                wedge.normal = glm::unpackSnorm4x8(vertices_[vertex].normal);
+                wedge.normal = normal_of(vertices_[vertex]);
                 wedge.vertex = vertex;
                 wedge.point = point_of[vertex];
                 next_corner_.push_back(std::exchange(point.first_corner, static_cast<u32>(corners_.size())));
@@ -388,10 +390,8 @@ private:
         vertex.uv = own.uv;
         vertex.normal = own.normal;
         vertex.tangent = own.tangent;
-        if (glm::length(wedge.normal_sum) > 0.1 * wedge.area) {
-            const vec3 normal = glm::normalize(wedge.normal_sum);
-            vertex.normal = glm::packSnorm4x8(vec4(normal, 0));
-        }
+        if (glm::length(wedge.normal_sum) > 0.1 * wedge.area)
+            vertex.normal = packed_normal(glm::normalize(wedge.normal_sum));
         return vertex;
     }
 

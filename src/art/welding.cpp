@@ -14,10 +14,6 @@ struct FacetSums {
     vec2 uv{0};
 };
 
-vec3 unpacked_normal(const ModelVertex& vertex) {
-    return glm::unpackSnorm4x8(vertex.normal);
-}
-
 auto place_and_skin(const ModelVertex& vertex) {
     return std::tie(vertex.position.x, vertex.position.y, vertex.position.z, vertex.weights, vertex.joints);
 }
@@ -25,8 +21,8 @@ auto place_and_skin(const ModelVertex& vertex) {
 bool look_alike(const ModelVertex& a, const ModelVertex& b) {
     constexpr float widest_uv_gap = 0.02f;
     constexpr float least_cosine = 0.1f;
-    return glm::distance(a.uv, b.uv) < widest_uv_gap &&
-           glm::dot(unpacked_normal(a), unpacked_normal(b)) > least_cosine && a.tangent >> 24 == b.tangent >> 24;
+    return glm::distance(a.uv, b.uv) < widest_uv_gap && glm::dot(normal_of(a), normal_of(b)) > least_cosine &&
+           a.tangent >> 24 == b.tangent >> 24;
 }
 
 } // namespace
@@ -34,6 +30,7 @@ bool look_alike(const ModelVertex& a, const ModelVertex& b) {
 Triangles weld_small_facets(std::span<const ModelVertex> vertices, std::span<const u32> indices, float longest_edge) {
     std::vector<FacetSums> sums(vertices.size());
     std::vector<u32> used;
+    used.reserve(vertices.size());
     for (std::size_t i = 0; i + 2 < indices.size(); i += 3) {
         const vec3 a = vertices[indices[i]].position, b = vertices[indices[i + 1]].position,
                    c = vertices[indices[i + 2]].position;
@@ -42,7 +39,7 @@ Triangles weld_small_facets(std::span<const ModelVertex> vertices, std::span<con
         for (const u32 index : indices.subspan(i, 3)) {
             FacetSums& sum = sums[index];
             if (sum.area == 0) used.push_back(index);
-            const vec3 normal = unpacked_normal(vertices[index]);
+            const vec3 normal = normal_of(vertices[index]);
             // Maps are seen from above.
             const float seen = area * (1 + 0.7f * normal.z);
             sum = {sum.area + seen, std::max(sum.longest_edge, longest), sum.normal + normal * seen,
@@ -75,13 +72,15 @@ Triangles weld_small_facets(std::span<const ModelVertex> vertices, std::span<con
     }
 
     Triangles welded;
+    welded.vertices.reserve(used.size());
+    welded.indices.reserve(indices.size());
     std::vector<u32> written(vertices.size());
     for (const u32 index : used) {
         if (leader[index] != index) continue;
         written[index] = static_cast<u32>(welded.vertices.size());
         ModelVertex& vertex = welded.vertices.emplace_back(vertices[index]);
         if (!(glm::length(sums[index].normal) > 0)) continue;
-        vertex.normal = glm::packSnorm4x8(vec4(glm::normalize(sums[index].normal), 0));
+        vertex.normal = packed_normal(glm::normalize(sums[index].normal));
         vertex.uv = sums[index].uv / sums[index].area;
     }
     for (const u32 index : indices.first(indices.size() / 3 * 3)) welded.indices.push_back(written[leader[index]]);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <tuple>
+#include <utility>
 
 #include "scene/daylight.h"
 #include "scene/pose.h"
@@ -83,7 +84,7 @@ void Lamps::follow(const Scene& scene, std::span<const PlacementId> removed_or_c
 
 void Lamps::rebuild(const Scene& scene) {
     ++revision_;
-    lamps_.clear();
+    const std::vector<Lamp> before = std::exchange(lamps_, {});
     if (!scene.document().map()) return;
     for (const Instance& instance : scene.instances()) {
         for (const Bulb& bulb : bulbs_of(scene, instance.model)) {
@@ -96,7 +97,13 @@ void Lamps::rebuild(const Scene& scene) {
     std::ranges::sort(lamps_, {}, [](const Lamp& lamp) {
         return std::tuple(lamp.model, lamp.bulb.light, lamp.phase, lamp.placement);
     });
-    if (!lamps_.empty()) fill_grid(scene.document().ground.origin, scene.document().ground.period());
+    // A brush only lifts lamps, which the grid does not see.
+    const auto seen_from_above = [](const Lamp& lamp) { return vec3(vec2(lamp.position()), lamp.bulb.peak); };
+    const vec4 area(scene.document().ground.origin, scene.document().ground.period());
+    const bool same_area = std::exchange(grid_area_, area) == area;
+    if (lamps_.empty() || (same_area && std::ranges::equal(lamps_, before, {}, seen_from_above, seen_from_above)))
+        return;
+    fill_grid(vec2(area), {area.z, area.w});
 }
 
 void Lamps::fill_grid(vec2 origin, vec2 extent) {

@@ -72,6 +72,7 @@ private:
     std::vector<Cell> cells_;
     ivec2 grid_size_{0};
     float cell_size_ = 1;
+    vec4 grid_area_{0}; // origin and extent
     u64 revision_ = 0;
 };
 

@@ -10,6 +10,8 @@ endif()
 # Designated initialisers leave out fields on purpose.
 target_compile_options(farsight_options INTERFACE
     -Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${FARSIGHT_WERROR}>:-Werror>)
+# Nothing reads errno or the floating-point flags after arithmetic. Results stay the same, and need fewer branches.
+target_compile_options(farsight_options INTERFACE -fno-math-errno -fno-trapping-math)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     # In a joined source, GCC takes every file for a header, and warns of its private types.
     target_compile_options(farsight_options INTERFACE -fpch-preprocess -Wno-subobject-linkage)

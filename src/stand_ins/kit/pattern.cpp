@@ -7,9 +7,10 @@
 namespace farsight {
 namespace {
 
-float chance_at(ivec2 cell, ivec2 cells, u64 seed) {
-    const ivec2 wrapped = (cell % cells + cells) % cells;
-    return unit_float(hash_together(seed, wrapped.y * cells.x + wrapped.x));
+inline float chance_at(ivec2 cell, ivec2 cells, u64 seed) {
+    // Nearly all are inside, and a division costs more than the hash.
+    const auto wrapped = [](int at, int count) { return at >= 0 && at < count ? at : (at % count + count) % count; };
+    return unit_float(hash_together(seed, wrapped(cell.y, cells.y) * cells.x + wrapped(cell.x, cells.x)));
 }
 
 // Staggered rows, as of bricks or shingles.
