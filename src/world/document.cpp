@@ -37,6 +37,9 @@ std::span<const Import> Document::imports() const {
 }
 
 const Placement* Document::find(PlacementId id) const {
+    // Until something is deleted, ids follow each other.
+    const std::size_t guess = placements.empty() ? 0 : id - placements.front().id;
+    if (guess < placements.size() && placements[guess].id == id) return &placements[guess];
     const auto found = std::ranges::lower_bound(placements, id, {}, &Placement::id);
     return found != placements.end() && found->id == id ? &*found : nullptr;
 }

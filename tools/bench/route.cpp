@@ -33,10 +33,17 @@ void measure(std::string_view name, const Document& map) {
             return map.ground.origin +
                    map.ground.period() * (vec2(random.between(0, 0.15f), random.between(0, 0.15f)) + least);
         };
-        const std::clock_t start = std::clock();
-        const Route route = RouteFinder(map, pathing.grid(), {}).route(point(0.03f), point(0.82f));
+        const vec2 from = point(0.03f), to = point(0.82f);
+        // The least of three, since other machines on the same host slow some down.
+        Route route;
+        std::array<double, 3> tries{};
+        for (double& ms : tries) {
+            const std::clock_t start = std::clock();
+            route = RouteFinder(map, pathing.grid(), {}).route(from, to);
+            ms = ms_since(start);
+        }
         if (!route.reachable() && route.outcome != Route::Outcome::cut_off) continue;
-        times.push_back(ms_since(start));
+        times.push_back(std::ranges::min(tries));
         reached += route.reachable() ? 1 : 0;
     }
     if (times.empty()) fail("no unit can stand in the corners of {}", name);
