@@ -6,6 +6,7 @@
 #include <future>
 
 #include "app/open.h"
+#include "core/text.h"
 #include "formats/mdx.h"
 #include "scene/viewpoint.h"
 
@@ -16,17 +17,15 @@ void print_problems(const ArtLibrary& library) {
     constexpr std::size_t most_named = 5;
     print_warnings(library.warnings());
     Warnings warnings;
-    std::string names;
-    std::size_t missing = 0;
+    std::vector<std::string> missing;
     for (const AssetProblem& problem : library.problems()) {
         if (!problem.cause.empty()) {
             warnings.add("{}: {}; a stand-in is drawn", problem.name, problem.cause);
-        } else if (++missing <= most_named) {
-            names += (missing > 1 ? ", " : "") + problem.name;
+        } else {
+            missing.push_back(problem.name);
         }
     }
-    if (missing > most_named) names += fmt::format(" and {} more", missing - most_named);
-    if (missing > 0) warnings.add("not found, so stand-ins are drawn: {}", names);
+    if (!missing.empty()) warnings.add("not found, so stand-ins are drawn: {}", some_of(missing, most_named));
     print_warnings(warnings);
 }
 

@@ -1,6 +1,9 @@
 #include "core/text.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <span>
 
 namespace farsight {
 
@@ -37,6 +40,11 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
     }
     parts.push_back(text);
     return parts;
+}
+
+std::string some_of(const std::vector<std::string>& names, std::size_t most) {
+    const std::string first = fmt::format("{}", fmt::join(std::span(names).first(std::min(most, names.size())), ", "));
+    return names.size() <= most ? first : fmt::format("{} and {} more", first, names.size() - most);
 }
 
 std::string_view file_name_of(std::string_view name) {

@@ -13,6 +13,8 @@ std::string fold_name(std::string_view name);
 std::string_view trim(std::string_view text);
 std::string_view without_bom(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
+// "a, b, c and 4 more".
+std::string some_of(const std::vector<std::string>& names, std::size_t most = 20);
 
 // Parts of a name that uses either slash.
 std::string_view file_name_of(std::string_view name);

@@ -185,7 +185,7 @@ ImportResult import_file(EditSession& session, const std::filesystem::path& file
 
     if (!result.missing.empty()) {
         session.notice_once(fmt::format("{} needs {}, which neither its folder nor the map has{}.", result.name,
-                                        fmt::join(result.missing, ", "),
+                                        some_of(result.missing, 4),
                                         session.document().assets->game() ? ", nor the game" : ". The game may"));
     }
     if (!result.clashes.empty()) {

@@ -161,10 +161,4 @@ void refuse_twins(const std::vector<std::string>& names) {
     }
 }
 
-std::string some_of(const std::vector<std::string>& names) {
-    constexpr std::size_t most = 20;
-    const std::string first = fmt::format("{}", fmt::join(std::span(names).first(std::min(most, names.size())), ", "));
-    return names.size() <= most ? first : fmt::format("{} and {} more", first, names.size() - most);
-}
-
 } // namespace farsight

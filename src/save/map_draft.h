@@ -33,7 +33,5 @@ std::optional<Bytes> try_read(const Source& files, const std::string& name);
 std::optional<std::string> what_packing_would_lose(const Source& files, const MapNames& contents);
 // Where case matters, a folder can hold what an archive and the game cannot tell apart.
 void refuse_twins(const std::vector<std::string>& names);
-// "a, b, c and 4 more".
-std::string some_of(const std::vector<std::string>& names);
 
 } // namespace farsight

@@ -154,10 +154,7 @@ private:
                 if (types_.empty() || !extension_of(file).starts_with(".w3")) users.emplace_back(file_name_of(file));
             }
         }
-        const std::size_t shown = std::min(users.size(), most_users_shown);
-        if (users.empty()) return "No reference found";
-        return fmt::format("{}{}", fmt::join(std::span(users).first(shown), ", "),
-                           users.size() > shown ? fmt::format(" and {} more", users.size() - shown) : "");
+        return users.empty() ? "No reference found" : some_of(users, most_users_shown);
     }
 
     Form form_;
