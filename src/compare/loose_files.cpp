@@ -5,6 +5,7 @@
 #include "core/text.h"
 #include "formats/map_lists.h"
 #include "storage/map_names.h"
+#include "world/lni_project.h"
 #include "world/map_files.h"
 
 namespace farsight {
@@ -29,6 +30,9 @@ bool is_derived_file(std::string_view name) {
 }
 
 LooseFiles::LooseFiles(const Document& map, const FileNames& with_records) : files_(current_files(map)) {
+    // Most of what these hold is not read, and would otherwise pass for unchanged.
+    if (const auto* project = dynamic_cast<const LniProject*>(map.files.get()))
+        files_ = layered(project->text_files(), files_);
     MapNames all = names_in_map(*files_);
     unnamed_ = all.unnamed;
     for (std::string& name : all.names) {

@@ -1,6 +1,7 @@
 #include "compare/object_match.h"
 
 #include "compare/object_fields.h"
+#include "world/script_link.h"
 
 namespace farsight {
 namespace {
@@ -17,6 +18,10 @@ ObjectMatch::Objects pointers_to(std::span<const Placement> placements) {
 
 u64 number_key(const Placement& placement) {
     return u64{static_cast<u32>(placement.creation_number)} << 8 | static_cast<u8>(placement.kind);
+}
+
+u64 start_key(const Placement& placement) {
+    return is_start_location(placement) ? u64{static_cast<u32>(placement.owner)} + 1 : 0;
 }
 
 u64 spot_key(vec2 position) {
@@ -37,9 +42,10 @@ public:
     Pairing(ObjectMatch::Objects first, ObjectMatch::Objects second, Partners& partners)
         : first_(std::move(first)), second_(std::move(second)), partners_(partners) {}
 
-    void by_number(Test test) {
-        fill(number_key);
-        for (const Placement* object : first_) take(*object, number_key(*object), test);
+    void by_number(Test test) { by_key(number_key, test); }
+    void by_key(u64 (*key)(const Placement&), Test test) {
+        fill(key);
+        for (const Placement* object : first_) take(*object, key(*object), test);
         sweep();
     }
     void by_spot(Test test) {
@@ -100,6 +106,10 @@ bool is_moved(const Placement& a, const Placement& b) {
     return a.type == b.type && a.kind != PlacementKind::terrain_doodad && alike >= 2;
 }
 
+bool are_starts(const Placement& a, const Placement& b) {
+    return is_start_location(a) && is_start_location(b);
+}
+
 ObjectMatch::Objects unmatched(std::span<const Placement> placements, const ObjectMatch& match) {
     ObjectMatch::Objects objects = pointers_to(placements);
     std::erase_if(objects, [&](const Placement* object) { return match.of(*object) != nullptr; });
@@ -115,6 +125,7 @@ ObjectMatch::ObjectMatch(const Objects& first, const Objects& second, By by) {
     pairing.by_spot(is_twin);
     pairing.by_number(is_alike_in_place);
     pairing.by_spot(is_alike_in_place);
+    pairing.by_key(start_key, are_starts); // a player has one, wherever it stands
     if (by == By::place) return;
     pairing.by_number(is_moved);
     pairing.by_number(same_spot);

@@ -23,7 +23,9 @@ bool is_generated_function(std::string_view name) {
                                                 "CreateNeutralHostileBuildings",
                                                 "CreateNeutralPassiveBuildings",
                                                 "CreateRegions",
-                                                "CreateCameras"};
+                                                "CreateCameras",
+                                                "InitCustomPlayerSlots",
+                                                "InitCustomTeams"};
     const auto numbered = [&](std::string_view start, std::string_view end) {
         if (!name.starts_with(start) || !name.ends_with(end) || name.size() <= start.size() + end.size()) return false;
         return name.substr(start.size(), name.size() - start.size() - end.size()).find_first_not_of("0123456789") ==
@@ -32,6 +34,12 @@ bool is_generated_function(std::string_view name) {
     return std::find(std::begin(whole_names), std::end(whole_names), name) != std::end(whole_names) ||
            numbered("CreateUnitsForPlayer", "") || numbered("CreateBuildingsForPlayer", "") ||
            numbered("Unit", "_DropItems") || numbered("Doodad", "_DropItems");
+}
+
+// What `config` says of the name, players and starts, which a save derives from the map's properties.
+bool is_lobby_call(std::string_view name) {
+    return name == "SetMapName" || name == "SetMapDescription" || name == "SetPlayers" || name == "SetTeams" ||
+           name == "DefineStartLocation" || name == "SetPlayerSlotAvailable" || name == "InitGenericPlayerSlots";
 }
 
 // By the start of the name of what it calls.
@@ -74,7 +82,9 @@ bool is_editor_call(std::string_view name) {
                                            "EnableWeatherEffect",
                                            "SetSoundPosition",
                                            "RegisterStackedSound",
-                                           "CameraSetupSet"};
+                                           "CameraSetupSet",
+                                           "SetPlayer",
+                                           "ForcePlayerStartLocation"};
     return is_generated_function(name) || std::any_of(std::begin(starts), std::end(starts),
                                                       [&](std::string_view start) { return name.starts_with(start); });
 }
@@ -104,11 +114,12 @@ public:
         for (const ScriptFunction& function : script_.functions()) {
             const bool generated = is_generated_function(function.name);
             if (generated) cut(function.span, true);
-            if (!generated && function.name != "main") continue;
+            if (!generated && function.name != "main" && function.name != "config") continue;
             for (const ScriptStatement& statement : script_.statements(function)) {
                 const std::optional<ScriptCall> call = script_.call(statement.value);
                 if (!call) continue;
-                if (!generated && is_generated_function(call->name)) cut(statement.span, false);
+                if (!generated && (is_generated_function(call->name) || is_lobby_call(call->name)))
+                    cut(statement.span, false);
                 if (generated && !is_editor_call(call->name)) hand_written.emplace(script_.text_of(statement.span));
             }
         }

@@ -6,6 +6,8 @@
 
 #include "core/text.h"
 #include "edit/import_references.h"
+#include "edit/rebuild.h"
+#include "formats/image.h"
 #include "formats/map_lists.h"
 #include "formats/mdx.h"
 #include "platform/paths.h"
@@ -69,6 +71,16 @@ void relist_imports(EditSession& session, const std::set<std::string>& leaving, 
         if (listed.insert(fold_name(name)).second) file.list.push_back({listed_by_full_path, name});
     }
     if (stored ? file != *stored : !file.list.empty()) session.set_part(std::move(file));
+}
+
+ImportResult import_minimap_picture(EditSession& session, const std::filesystem::path& file, std::string_view name) {
+    Bytes picture = in_file(to_utf8(file), [&] {
+        Bytes bytes = read_file(file);
+        read_texture(bytes);
+        return bytes;
+    });
+    set_minimap_picture(session, name, std::move(picture));
+    return {.name = std::string(name)};
 }
 
 // Gathers what a model needs from the folder that it lies in.
@@ -166,6 +178,7 @@ void put_import(EditSession& session, std::string_view name, Bytes bytes) {
 
 ImportResult import_file(EditSession& session, const std::filesystem::path& file, std::string_view name) {
     files_to_edit(session.document());
+    if (is_minimap_picture_name(name)) return import_minimap_picture(session, file, name);
     ImportResult result{.name = checked_import_name(name)};
     std::vector<std::pair<std::string, Bytes>> files;
     in_file(to_utf8(file), [&] {
@@ -201,6 +214,8 @@ void rename_import(EditSession& session, std::string_view name, std::string_view
     const std::string to = checked_import_name(new_name);
     Bytes bytes = read_import(session.document(), from);
     if (fold_name(from) == fold_name(to)) return;
+    if (file_kind_of(from) == FileKind::model && file_kind_of(to) != FileKind::model)
+        fail("a model's name must end in .mdx or .mdl");
     if (files_to_edit(session.document())->contains(to)) fail("the map already has a file {}", to);
     relist_imports(session, {fold_name(from)}, {&to, 1});
     session.remove_file(from);

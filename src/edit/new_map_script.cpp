@@ -23,22 +23,7 @@ ScriptLines surroundings(char tileset, const ScriptStyle& style) {
     const char* const light = name_for_tileset(
         tileset, {{"A", "Ashenvale"}, {"C", "Felwood"}, {"XJ", "Dalaran"}, {"D", "Dungeon"}, {"G", "Underground"}},
         "Lordaeron");
-    const char* const sounds = name_for_tileset(tileset,
-                                                {{"F", "LordaeronFall"},
-                                                 {"W", "LordaeronWinter"},
-                                                 {"B", "Barrens"},
-                                                 {"A", "Ashenvale"},
-                                                 {"C", "Felwood"},
-                                                 {"N", "Northrend"},
-                                                 {"Y", "CityScape"},
-                                                 {"XJ", "Dalaran"},
-                                                 {"V", "Village"},
-                                                 {"Q", "VillageFall"},
-                                                 {"DG", "Dungeon"},
-                                                 {"Z", "SunkenRuins"},
-                                                 {"I", "IceCrown"},
-                                                 {"OK", "BlackCitadel"}},
-                                                "LordaeronSummer");
+    const char* const sounds = usual_ambience(tileset);
     const auto model = [&](const char* kind) {
         return style.string(fmt::format(R"(Environment\DNC\DNC{0}\DNC{0}{1}\DNC{0}{1}.mdl)", light, kind));
     };
@@ -118,6 +103,25 @@ Bytes trigger_text_file(bool melee) {
 }
 
 } // namespace
+
+const char* usual_ambience(char tileset) {
+    return name_for_tileset(tileset,
+                            {{"F", "LordaeronFall"},
+                             {"W", "LordaeronWinter"},
+                             {"B", "Barrens"},
+                             {"A", "Ashenvale"},
+                             {"C", "Felwood"},
+                             {"N", "Northrend"},
+                             {"Y", "CityScape"},
+                             {"XJ", "Dalaran"},
+                             {"V", "Village"},
+                             {"Q", "VillageFall"},
+                             {"DG", "Dungeon"},
+                             {"Z", "SunkenRuins"},
+                             {"I", "IceCrown"},
+                             {"OK", "BlackCitadel"}},
+                            "LordaeronSummer");
+}
 
 void add_script_and_triggers(MemorySource& files, const MapInfo& info, vec2 low, vec2 high) {
     const bool melee = (info.flags & MapInfo::melee_flag) != 0;

@@ -7,6 +7,7 @@
 #include "edit/map_strings.h"
 #include "edit/type_uses.h"
 #include "edit/value_checks.h"
+#include "world/appearance.h"
 #include "world/map_types.h"
 
 namespace farsight {
@@ -182,6 +183,29 @@ bool is_stock_id(ObjectSchemas& schemas, ObjectFile kind, FourCC id) {
     return schemas.of(kind).is_stock(id) || schemas.of(sibling).is_stock(id);
 }
 
+// By the catalogue, which knows the types that can be placed even without the game.
+std::optional<ObjectFile> placeable_kind_of(const Document& map, ObjectFile likely, FourCC id) {
+    const bool scenery = likely >= ObjectFile::destructibles;
+    for (const bool doodad : {scenery, !scenery}) {
+        const Appearance look =
+            appearance_of(map, {.kind = doodad ? PlacementKind::doodad : PlacementKind::unit, .type = id}, ArtMode::sd);
+        if (!look.defined) continue;
+        if (doodad) return look.category == Category::destructible ? ObjectFile::destructibles : ObjectFile::doodads;
+        return look.category == Category::item ? ObjectFile::items : ObjectFile::units;
+    }
+    return std::nullopt;
+}
+
+void check_base(EditSession& session, const ObjectSchema& schema, FourCC base) {
+    check_stock_type(schema, base);
+    if (schema.has_game_tables() || schema.kind() > ObjectFile::doodads) return;
+    const std::optional<ObjectFile> known = placeable_kind_of(session.document(), schema.kind(), base);
+    if (!known)
+        return session.notice_once(fmt::format("no table defines the base {}; capitals count in an id", base.text()));
+    if (known != schema.kind())
+        fail("the base {} is of the kind {}, not {}", base.text(), noun_of_kind(*known), noun_of_kind(schema.kind()));
+}
+
 std::set<FourCC> ids_in_map(const Document& map) {
     std::set<FourCC> ids;
     for (std::size_t kind = 0; kind < object_kind_names.size(); ++kind) {
@@ -228,10 +252,11 @@ void add_type(EditSession& session, ObjectSchemas& schemas, ObjectFile kind, Fou
         })) {
         fail("the id must be four ASCII characters, with no space, quote, comma or backslash");
     }
-    if (id == from || ids_in_map(map).contains(id) || is_stock_id(schemas, kind, id))
+    if (id == from || ids_in_map(map).contains(id) || is_stock_id(schemas, kind, id) ||
+        (kind <= ObjectFile::doodads && placeable_kind_of(map, kind, id)))
         fail("the id {} is taken", id.text());
     const std::optional<MapType> original = find_map_type(map, kind, from);
-    if (!original) check_stock_type(schemas.of(kind), from);
+    if (!original) check_base(session, schemas.of(kind), from);
     const FourCC base = original ? original->base : from;
     const auto is_hero = [](FourCC type) { return type[0] >= 'A' && type[0] <= 'Z'; };
     if (kind == ObjectFile::units && is_hero(id) != is_hero(base)) {

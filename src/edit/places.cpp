@@ -81,7 +81,7 @@ void check_place_values(const MapCamera& camera, const MapCamera& before) {
     check_if_changed("the distance", camera.distance, before.distance, 0, 100000);
     check_if_changed("the field of view", camera.field_of_view, before.field_of_view, 20, 120);
     check_if_changed("the far plane", camera.far_plane, before.far_plane, 100, 100000);
-    check_if_changed("the near plane", camera.near_plane, before.near_plane, 0, 100000);
+    check_if_changed("the near plane", camera.near_plane, before.near_plane, 0, camera.far_plane);
 }
 
 template <class File, class Place>
@@ -156,6 +156,13 @@ void change_region(EditSession& session, Region region) {
 }
 
 void remove_regions(EditSession& session, std::span<const ListId> ids) {
+    std::set<i32> gated;
+    for (const Placement& placement : session.document().placements) gated.insert(placement.unit.waygate);
+    const std::set<ListId> leaving(ids.begin(), ids.end());
+    for (const Region& region : session.document().regions()) {
+        if (leaving.contains(region.id) && gated.contains(region.number))
+            session.notice_once(fmt::format("The way gates that led to \"{}\" now lead nowhere.", region.name));
+    }
     remove_places<RegionFile>(session, ids);
 }
 

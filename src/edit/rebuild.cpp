@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 
+#include "core/text.h"
 #include "edit/script_steps.h"
 #include "world/baked_shadows.h"
 #include "world/map_files.h"
@@ -29,11 +30,7 @@ void rebuild_pathing(EditSession& session) {
 
 void rebuild_minimap(EditSession& session) {
     const Document& map = session.document();
-    // The game would take one of these before ours.
-    for (const char* other : {"war3mapMap.blp", "war3mapMap.dds", "war3mapMap.b00"}) {
-        if (current_files(map)->contains(other)) session.remove_file(other);
-    }
-    session.set_file(minimap_picture_name, minimap_picture_file(map));
+    set_minimap_picture(session, minimap_picture_name, minimap_picture_file(map));
     session.set_file(minimap_icons_name, write_minimap_icons(minimap_icons(map)));
 }
 
@@ -56,6 +53,20 @@ void rebuild(EditSession& session, Rebuilt what) {
 
 void rebuild_step(ScriptRun& run, JsonFields& fields) {
     rebuild(run.session, static_cast<Rebuilt>(required(fields.choice("what", rebuilt_names), "what")));
+}
+
+bool is_minimap_picture_name(std::string_view name) {
+    const std::string folded = fold_name(name);
+    return folded == "war3mapmap.blp" || folded == "war3mapmap.dds" || folded == "war3mapmap.tga";
+}
+
+void set_minimap_picture(EditSession& session, std::string_view name, Bytes picture) {
+    // The game may take one of the others first.
+    for (const char* other : {"war3mapMap.blp", "war3mapMap.dds", "war3mapMap.b00", minimap_picture_name}) {
+        if (fold_name(other) != fold_name(name) && current_files(session.document())->contains(other))
+            session.remove_file(other);
+    }
+    session.set_file(std::string(name), std::move(picture));
 }
 
 } // namespace farsight

@@ -13,4 +13,8 @@ inline constexpr std::array<const char*, 3> rebuilt_names{"pathing", "minimap", 
 // Throws InputError if the document is no map.
 void rebuild(EditSession& session, Rebuilt what);
 
+bool is_minimap_picture_name(std::string_view name);
+// Removes the pictures of other formats.
+void set_minimap_picture(EditSession& session, std::string_view name, Bytes picture);
+
 } // namespace farsight

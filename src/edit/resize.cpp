@@ -33,7 +33,8 @@ Sides border_of(const Document& map) {
 void check_border(const Sides& border, ivec2 tiles) {
     const ivec2 least_playable = camera_margins * 2.0f / tile_size;
     for (int side = 0; side < 4; ++side) {
-        const int most = tiles[side / 2] - least_playable[side / 2] - std::max(border[side ^ 1], 0);
+        const int room = tiles[side / 2] - least_playable[side / 2];
+        const int most = border[side ^ 1] > room ? room : room - std::max(border[side ^ 1], 0);
         check_range(fmt::format("the {} border", side_names[side]), border[side], 0, std::max(most, 0));
     }
 }

@@ -38,6 +38,18 @@ void read_object_fields(JsonFields& fields, const Document& document, Placement&
     }
 }
 
+bool is_type_of(const Document& map, PlacementKind kind, FourCC type) {
+    return appearance_of(map, {.kind = kind, .type = type}, ArtMode::sd).defined;
+}
+
+PlacementKind usual_kind_of(const Document& document, const std::string& type) {
+    if (!document.map()) return PlacementKind::model;
+    const FourCC id = type_id(type);
+    const bool unit = id == FourCC("sloc") || (is_type_of(document, PlacementKind::unit, id) &&
+                                               !is_type_of(document, PlacementKind::doodad, id));
+    return unit ? PlacementKind::unit : PlacementKind::doodad;
+}
+
 } // namespace
 
 FourCC type_id(const std::string& text) {
@@ -49,14 +61,19 @@ void warn_if_unknown(EditSession& session, const Placement& object) {
     if (!session.document().map() || object.kind == PlacementKind::model || object.type == FourCC("sloc") ||
         appearance_of(session.document(), object, ArtMode::sd).defined)
         return;
+    const bool unit = object.kind == PlacementKind::unit;
+    if (is_type_of(session.document(), unit ? PlacementKind::doodad : PlacementKind::unit, object.type)) {
+        return session.notice_once(fmt::format("{} is no {}, so the game will not show it as one", object.type.text(),
+                                               unit ? "unit or item" : "doodad or destructible"));
+    }
     session.notice_once(fmt::format("no table defines the type {}; capitals count in an id", object.type.text()));
 }
 
 void place_step(ScriptRun& run, JsonFields& fields) {
     const std::vector<float> at = required(fields.numbers("at", 2, 3), "at");
     const std::string type = required(fields.text("type"), "type");
-    const int usual_kind = static_cast<int>(run.document.map() ? PlacementKind::doodad : PlacementKind::model);
-    const auto kind = static_cast<PlacementKind>(fields.choice("kind", kind_names).value_or(usual_kind));
+    const auto given_kind = fields.choice("kind", kind_names);
+    const auto kind = given_kind ? static_cast<PlacementKind>(*given_kind) : usual_kind_of(run.document, type);
     if (kind == PlacementKind::terrain_doodad) fail("a terrain doodad can be duplicated, but not placed");
     const bool is_model = kind == PlacementKind::model;
     Placement placement = new_placement(run.document, kind, is_model ? FourCC() : type_id(type), {at[0], at[1]});

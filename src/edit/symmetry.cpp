@@ -115,6 +115,10 @@ ObjectsAcross objects_across(const Document& map, const Mirror& mirror, vec2 dir
 void copy_starts_across(EditSession& session, const Mirror& mirror, vec2 direction) {
     const Document& map = session.document();
     ObjectsAcross across = objects_across(map, mirror, direction, true);
+    if (!across.leaving.empty() &&
+        std::cmp_equal(across.leaving.size(), std::ranges::count_if(map.placements, is_start_location)))
+        return session.notice_once(
+            "The part that was copied has no start location, so the others stay where they are.");
     for (Placement& image : across.images) {
         const auto distance = [&](PlacementId id) { return glm::distance(map.find(id)->position, image.position); };
         if (const auto nearest = std::ranges::min_element(across.leaving, {}, distance);

@@ -11,6 +11,7 @@
 #include "save/save.h"
 #include "storage/archive.h"
 #include "storage/folder_snapshot.h"
+#include "world/lni_project.h"
 
 namespace farsight {
 namespace {
@@ -48,7 +49,9 @@ FileChanges compare_with_disk(const Source& ours, const Source& theirs, MapDraft
         if (changed) changes.written->add(name, std::move(*bytes));
         if (in_place) draft.in_place_already.insert(fold_name(name));
     });
+    const auto* project = dynamic_cast<const LniProject*>(&ours);
     for (const std::string& name : draft.contents.names) {
+        if (project && project->place_outside_map(name)) continue;
         if (in_place && same_size && !theirs.contains(name)) changes.removed.push_back(name);
     }
     return changes;

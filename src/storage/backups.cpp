@@ -62,6 +62,11 @@ fs::path backup_path_of(const fs::path& target) {
     return resolved_target(target) += ".farsight-backup";
 }
 
+fs::path original_of_backup(const fs::path& path) {
+    if (path.parent_path().extension() == ".farsight-older") return path.parent_path().replace_extension();
+    return path.extension() == ".farsight-backup" ? fs::path(path).replace_extension() : path;
+}
+
 std::vector<KeptVersion> list_backups(const fs::path& target) {
     std::vector<KeptVersion> versions;
     if (target.empty()) return versions;

@@ -22,6 +22,8 @@ std::filesystem::path resolved_target(const std::filesystem::path& target);
 
 // Of the last one.
 std::filesystem::path backup_path_of(const std::filesystem::path& target);
+// What a backup is a version of. Any other path comes back as it is.
+std::filesystem::path original_of_backup(const std::filesystem::path& path);
 // The newest first.
 std::vector<KeptVersion> list_backups(const std::filesystem::path& target);
 

@@ -8,6 +8,7 @@
 #include "formats/wts.h"
 #include "platform/paths.h"
 #include "storage/archive.h"
+#include "storage/backups.h"
 #include "storage/file_kind.h"
 
 namespace farsight {
@@ -38,7 +39,7 @@ std::optional<fs::path> path_in_campaign(const fs::path& campaign, std::string n
 
 bool is_campaign(const fs::path& path) {
     std::error_code error;
-    if (!fs::is_directory(path, error)) return file_kind_of(to_utf8(path)) == FileKind::campaign;
+    if (!fs::is_directory(path, error)) return file_kind_of(to_utf8(original_of_backup(path))) == FileKind::campaign;
     return fs::exists(path / "war3campaign.w3f", error) && !fs::exists(path / "war3map.w3e", error);
 }
 

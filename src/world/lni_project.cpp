@@ -45,6 +45,10 @@ bool is_lni_root(const std::filesystem::path& folder) {
            (std::filesystem::exists(folder / "table" / "w3i.ini", error) || is_lni_marker(folder / ".w3x"));
 }
 
+bool is_lni_text(std::string_view folded_name) {
+    return folded_name.starts_with("table/") || folded_name.starts_with("trigger/");
+}
+
 Bytes binary_of_table(const LniTable& table, ByteView text, Warnings& warnings) {
     const LniValue values = read_lni(text, warnings);
     if (!table.shown_objects) return write_map_info(map_info_of(values));
@@ -69,13 +73,13 @@ std::optional<std::filesystem::path> lni_map_folder(const std::filesystem::path&
 
 LniProject::LniProject(const std::filesystem::path& map_folder, Warnings& warnings)
     : map_(open_map_source(map_folder, warnings)) {
-    const std::filesystem::path root = std::filesystem::canonical(map_folder).parent_path();
-    name_ = to_utf8(root.filename());
+    root_ = std::filesystem::canonical(map_folder).parent_path();
+    name_ = to_utf8(root_.filename());
     for (const char* folder : {"resource", "sound"}) {
-        if (std::error_code error; std::filesystem::is_directory(root / folder, error))
-            imports_.push_back(snapshot_folder(root / folder));
+        if (std::error_code error; std::filesystem::is_directory(root_ / folder, error))
+            imports_.push_back(snapshot_folder(root_ / folder));
     }
-    const std::shared_ptr<const Source> project = open_folder(root);
+    const std::shared_ptr<const Source> project = open_folder(root_);
     for (const LniTable& table : lni_tables) {
         if (!table.shown_objects && table.file != "war3map.w3i") continue;
         Warnings damage;
@@ -112,6 +116,7 @@ std::vector<std::string> LniProject::list() const {
 std::optional<std::string> LniProject::place_outside_map(std::string_view name) const {
     if (map_->contains(name) && !tables_.contains(name)) return std::nullopt;
     std::string folded = fold_name(name);
+    if (is_lni_text(folded)) return folded;
     constexpr std::string_view skin = "war3mapskin.w3";
     if (folded.starts_with(skin)) folded.replace(0, skin.size(), "war3map.w3");
     const auto* table = std::ranges::find(lni_tables, folded, &LniTable::file);
@@ -122,6 +127,16 @@ std::optional<std::string> LniProject::place_outside_map(std::string_view name) 
     if (kind == FileKind::sound) return "sound/";
     if (kind == FileKind::model || is_picture(kind)) return "resource/";
     return std::nullopt;
+}
+
+std::shared_ptr<const Source> LniProject::text_files() const {
+    const std::shared_ptr<const Source> project = open_folder(root_);
+    auto texts = std::make_shared<MemorySource>();
+    for (const std::string& name : project->list()) {
+        if (is_lni_text(fold_name(name)))
+            texts->add(name, in_file(name, [&] { return project->read(name).value_or(Bytes()); }));
+    }
+    return texts;
 }
 
 std::shared_ptr<const Source> open_map_files(const std::filesystem::path& path, Warnings& warnings) {

@@ -27,10 +27,13 @@ public:
 
     // Where w3x2lni keeps this file, such as "table/unit.ini"; nothing if in map/.
     std::optional<std::string> place_outside_map(std::string_view name) const;
+    // table/ and trigger/ as they are on disk now, by their paths in the project.
+    std::shared_ptr<const Source> text_files() const;
 
 private:
     const Source& holder(std::string_view name) const;
 
+    std::filesystem::path root_;
     std::string name_;
     MemorySource tables_;
     std::shared_ptr<const Source> map_;

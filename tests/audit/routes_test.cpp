@@ -164,8 +164,9 @@ TEST_CASE("fairness: the start with the far mine and the weak camp is marked") {
         };
         add("sloc", {3072, 3072}, player);
         add("ngol", {player == 2 ? 4352 : 3840, 3072}, passive_team);
-        add("nogr", {1800, 3072}, hostile_team);
-        if (player != 1) add("nogr", {1700, 3072}, hostile_team);
+        add("nogr", {3072, 3300}, hostile_team); // which the game removes
+        add("nogr", {1400, 3072}, hostile_team);
+        if (player != 1) add("nogr", {1300, 3072}, hostile_team);
     }
     const Fairness fairness = measure_fairness(map);
     const auto outliers = [&](std::string_view key) {

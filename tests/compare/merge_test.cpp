@@ -1,10 +1,12 @@
 #include "core/random.h"
+#include "core/text.h"
 #include "edit/cliffs.h"
 #include "formats/map_lists.h"
 #include "formats/wts.h"
 #include "support/map_versions.h"
 #include "world/appearance.h"
 #include "world/map_types.h"
+#include "world/owners.h"
 
 namespace farsight::test {
 namespace {
@@ -310,6 +312,56 @@ TEST_CASE("the real merge has 13 clashing corners, and keeps the rest of ours", 
 
     const Document stranger = open_plain(corpus("maps/2.0.3_TurtleRock_w3e12.w3x"));
     CHECK(contains(refusal([&] { maps.merged(ours, stranger); }), "no common ground"));
+}
+
+TEST_CASE("start locations merge by player, and the script's lobby follows") {
+    const auto start = [](int owner, int x) {
+        return fmt::format(R"({{"op": "place", "type": "sloc", "owner": {}, "at": [{}, 0]}})", owner, x);
+    };
+    MapVersions maps(start(1, -2048) + ", " + start(2, 2048));
+    const auto lobby = [](const Document& map) {
+        const std::string script = file_text(map, "war3map.j");
+        std::multiset<std::string> lines;
+        for (const std::string_view line : split(script, '\n')) lines.emplace(trim(line));
+        return lines;
+    };
+    const std::string removal = R"({"op": "select", "type": "sloc", "owner": 0}, {"op": "delete"})";
+    for (const auto& [ours, theirs] : {std::pair(start(0, 512), start(1, 1024)),
+                                       {start(3, 512), start(4, 1024)},
+                                       {removal, start(1, 1024)},
+                                       {start(1, 1024), removal}}) {
+        INFO(ours << " and " << theirs);
+        const Document merged = maps.merged(maps.with(ours), maps.with(theirs));
+        CHECK(maps.report.conflicts.empty());
+        const Document both = maps.edited(maps.with(ours), theirs);
+        CHECK(start_locations(merged) == start_locations(both));
+        CHECK(lobby(merged) == lobby(both));
+    }
+    for (const int owner : {1, 3}) {
+        const Document ours = maps.with(start(owner, 512));
+        const Document theirs = maps.with(start(owner, 1024));
+        CHECK(start_locations(maps.merged(ours, theirs)) == start_locations(ours));
+        CHECK(maps.report.conflicts.size() == 1);
+        CHECK(lobby(maps.merged(ours, theirs, {MergeSide::theirs})) == lobby(theirs));
+    }
+}
+
+TEST_CASE("what a w3x2lni project keeps as text is compared, and never dropped by a merge") {
+    MapVersions maps;
+    const auto project = [&](const std::string& name, std::string_view trigger) {
+        save_text(maps.folder / name / "table/w3i.ini", "[map]\nname = \"Project\"\n");
+        save_text(maps.folder / name / "trigger/code.txt", trigger);
+        save(maps.folder / name / "map/war3map.w3e", maps.base.files->read("war3map.w3e").value());
+        return open_plain(maps.folder / name);
+    };
+    const Document base = project("base", "old");
+    const Document theirs = project("theirs", "new");
+    Document ours = project("ours", "old");
+    CHECK(diff_maps(base, ours).empty());
+    CHECK(diff_maps(base, theirs).size() == 1);
+    EditSession session(ours);
+    session.begin("Merge");
+    CHECK(contains(refusal([&] { merge_maps(session, base, theirs, {}); }), "trigger/code.txt"));
 }
 
 } // namespace farsight::test

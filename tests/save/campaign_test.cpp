@@ -65,6 +65,7 @@ TEST_CASE("a campaign's map is saved in its place or elsewhere") {
     expected.files["two.w3x"] = saved.files.at("two.w3x");
     CHECK(saved == expected);
     CHECK((load(backups_of(path).at(0).path) == original));
+    CHECK(is_campaign(backups_of(path)[0].path));
     CHECK_FALSE(open_plain(path_to_open(path, backups_of(path)[0])).map()->terrain == map.map()->terrain);
 
     CHECK(contains(save_with_warnings(map, folder / "alone.w3x"), "without its campaign's"));

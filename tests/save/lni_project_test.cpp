@@ -1,7 +1,7 @@
 #include "formats/map_info.h"
 #include "formats/map_lists.h"
 #include "storage/assets.h"
-#include "support/edit_fixtures.h"
+#include "support/saving.h"
 #include "support/tiny_map.h"
 #include "world/appearance.h"
 
@@ -61,7 +61,7 @@ TEST_CASE("of a w3x2lni project only the map folder is saved, and the rest is re
     const std::string marker = load_text(root / ".w3x");
     for (const char* name : {"", ".w3x", "map"}) {
         dab(session, {.kind = BrushKind::raise}, {0, 0});
-        save_to(map, root / name);
+        CHECK_FALSE(contains(save_with_warnings(map, root / name), "removed"));
         const Document saved = open_plain(root);
         CHECK(ground_height(saved.ground, {0, 0}) > 0);
         CHECK(saved.ground.heights == map.ground.heights);

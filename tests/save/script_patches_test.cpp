@@ -133,5 +133,21 @@ TEST_CASE("script: units that come from it are edited there, and no unit file ap
     CHECK((footman.position.y == 210 && footman.unit.hit_points == 50 && footman.creation_number == 1));
 }
 
+TEST_CASE("script: a waygate follows a region that was made in the same save") {
+    const Document map = new_map_after({.tiles = {32, 32}}, R"(
+        {"op": "region", "name": "Far", "box": [1000, 1000, 1200, 1200]},
+        {"op": "place", "type": "nwgt", "at": [0, 0], "waygate": "Far"})");
+    REQUIRE(contains(text_in(map, "war3map.j"), "WaygateSetDestination( u, 1100.0, 1100.0 )"));
+    const ScriptAfter moved = script_after(map, R"({"op": "region", "name": "Far", "box": [0, 0, 64, 64]})");
+    CHECK(contains(moved.text, "WaygateSetDestination( u, GetRectCenterX(gg_rct_Far)"));
+    CHECK_FALSE(contains(moved.text, "1100.0"));
+    CHECK(contains(script_after(map, R"({"op": "region", "name": "Far", "delete": true})").notices, "lead nowhere"));
+}
+
+TEST_CASE("script: another tileset brings its sounds, also without the game") {
+    const Document map = new_map_after({.tiles = {32, 32}}, "");
+    CHECK(contains(script_after(map, R"({"op": "tileset", "letter": "N"})").text, "\"NorthrendNight\""));
+}
+
 } // namespace
 } // namespace farsight::test

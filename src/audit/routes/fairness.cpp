@@ -14,8 +14,9 @@
 namespace farsight {
 namespace {
 
-constexpr float base_radius = 1536; // trees within it count as a start's own
-constexpr float camp_spread = 500;  // from a creep to the next of its camp
+constexpr float base_radius = 1536;    // trees within it count as a start's own
+constexpr float camp_spread = 500;     // from a creep to the next of its camp
+constexpr float cleared_radius = 1500; // a melee game removes the creeps this near a player's start
 constexpr float walk_tolerance = 192;
 constexpr std::size_t most_opponents = 23;
 
@@ -118,9 +119,11 @@ Surroundings surroundings_of(const RouteFinder& finder, const Sites& sites, cons
     for (std::size_t i = 0; i < fairness.starts.size(); ++i) {
         if (i != own) opponents.push_back({fairness.starts[i].position});
     }
+    std::vector<Site> camps = sites.camps;
+    std::erase_if(camps, [&](const Site& camp) { return glm::distance(camp.position, start) <= cleared_radius; });
     const auto is_close = [&](vec2 tree) { return glm::distance(tree, start) <= base_radius; };
     return {nearest_walks(finder, start, sites.mines, 3), nearest_walks(finder, start, sites.shops, 2),
-            nearest_walks(finder, start, opponents, most_opponents), nearest_walks(finder, start, sites.camps, 3),
+            nearest_walks(finder, start, opponents, most_opponents), nearest_walks(finder, start, camps, 3),
             static_cast<float>(std::ranges::count_if(sites.trees, is_close))};
 }
 

@@ -1,6 +1,7 @@
 // The statements with which `main` sets up the camera's bounds, light, fog, water and weather.
 #include <algorithm>
 
+#include "edit/new_map_script.h"
 #include "formats/map_info.h"
 #include "formats/script_setup.h"
 #include "save/script/setup_calls.h"
@@ -55,8 +56,8 @@ public:
             put("SetDayNightModels", {style_.string(lights.terrain), style_.string(lights.objects)});
         }
         if (changed.ambience) {
-            follow_ambience("SetAmbientDaySound", "DayAmbience");
-            follow_ambience("SetAmbientNightSound", "NightAmbience");
+            follow_ambience("SetAmbientDaySound", "Day");
+            follow_ambience("SetAmbientNightSound", "Night");
         }
         if (changed.fog) put("SetTerrainFogEx", info_.uses_fog() ? fog() : Arguments());
         if (changed.water) put("SetWaterBaseColor", info_.uses_water_tint() ? water_tint() : Arguments());
@@ -103,9 +104,9 @@ private:
     }
 
     // Only the game's tables name these sounds.
-    void follow_ambience(std::string_view call, const std::string& section) {
-        const std::string_view sound = work_.map.catalogue->setting(section, {info_.tileset});
-        if (!sound.empty()) put(call, {style_.string(sound)});
+    void follow_ambience(std::string_view call, const std::string& time) {
+        const std::string sound(work_.map.catalogue->setting(time + "Ambience", {info_.tileset}));
+        put(call, {style_.string(sound.empty() ? usual_ambience(info_.tileset) + time : sound)});
     }
 
     void follow_weather() {

@@ -58,13 +58,23 @@ std::vector<ObjectEdit> object_edits(const Document& map, const ScriptLink& link
     return edits;
 }
 
+// A destination that is written as numbers does not follow its region by itself.
+bool waygate_differs(const MapScript& script, const ScriptCreation& creation, const ObjectStatements& was,
+                     const ObjectStatements& is) {
+    const auto names_region = [&](const FieldStatement& entry) {
+        return entry.field == ScriptField::waygate && script.mentions(entry.span, "GetRectCenterX");
+    };
+    return was.field(ScriptField::waygate, {}) != is.field(ScriptField::waygate, {}) ||
+           (was.destination() != is.destination() && std::ranges::none_of(creation.fields, names_region));
+}
+
 // A waygate's statements also change with its region.
 std::vector<ObjectEdit> object_edits(const Document& map, const ScriptLink& link) {
     const ScriptStyle style;
     return object_edits(map, link, [&](const LinkedObject& object) {
         if (object.record.unit.waygate < 0 || !object.creation) return false;
-        return ObjectStatements(map, style, object.record, regions_then(link)).field(ScriptField::waygate, {}) !=
-               ObjectStatements(map, style, object.record, map.regions()).field(ScriptField::waygate, {});
+        return waygate_differs(link.script->code, *object.creation, {map, style, object.record, regions_then(link)},
+                               {map, style, object.record, map.regions()});
     });
 }
 
@@ -275,7 +285,9 @@ private:
         patch_.remove(creation.draw->closing);
     }
 
-    bool field_differs(ScriptField field, const ObjectStatements& was, const ObjectStatements& is) const {
+    bool field_differs(const ScriptCreation& creation, ScriptField field, const ObjectStatements& was,
+                       const ObjectStatements& is) const {
+        if (field == ScriptField::waygate) return waygate_differs(script_.code, creation, was, is);
         if (field == ScriptField::orders) return switches_of(was) != switches_of(is);
         if (field == ScriptField::drops)
             return was.drops() != is.drops() || has_drops(was.record()) != has_drops(is.record());
@@ -299,7 +311,7 @@ private:
         TokenSpan anchor = creation.statement.span;
         for (int index = 0; index <= field_count; ++index) {
             const auto field = static_cast<ScriptField>(index);
-            bool differs = index < field_count && field_differs(field, was, is);
+            bool differs = index < field_count && field_differs(creation, field, was, is);
             if (differs && field == ScriptField::drops) differs = !rewrite_drop_function(creation, is);
             for (const FieldStatement& entry : creation.fields) {
                 if (entry.field != field) continue;

@@ -95,11 +95,16 @@ std::string ObjectStatements::guard(const StatementNames& names) const {
     return style_.open_if(style_.differs(names.drawn, "-1"));
 }
 
+std::optional<vec2> ObjectStatements::destination() const {
+    const auto region = std::ranges::find(regions_, record_.unit.waygate, &Region::number);
+    return region == regions_.end() ? std::nullopt : std::optional((region->min + region->max) / 2.0f);
+}
+
 // A region's variable is named only where the script is known to have it.
 ScriptLines ObjectStatements::waygate(const std::string& object) const {
     const auto region = std::ranges::find(regions_, record_.unit.waygate, &Region::number);
     if (!traits_.waygate || region == regions_.end()) return {};
-    const vec2 centre = (region->min + region->max) / 2.0f;
+    const vec2 centre = *destination();
     std::vector<std::string> arguments{object, ScriptStyle::real(centre.x), ScriptStyle::real(centre.y)};
     const std::string variable = variable_of(*region);
     const MapScript& script = script_link(map_)->script->code;

@@ -41,6 +41,8 @@ public:
     // Its own or its table's, without those that are empty.
     std::vector<ItemSet> drops() const;
     ScriptLines drop_function() const;
+    // The middle of a waygate's region.
+    std::optional<vec2> destination() const;
 
 private:
     std::string choice(FourCC type) const;

@@ -9,6 +9,7 @@
 #include "core/text.h"
 #include "platform/paths.h"
 #include "save/save.h"
+#include "storage/backups.h"
 #include "storage/campaign.h"
 #include "ui/kit/widgets.h"
 #include "ui/shell/open_document.h"
@@ -22,12 +23,6 @@ constexpr double seconds_between_looks = 2;
 // A save that takes less shows no dialog.
 constexpr std::chrono::milliseconds quick_save{200};
 
-// Of a backup, which is NAME.farsight-backup or a file in NAME.farsight-older.
-fs::path original_of(const fs::path& path) {
-    if (path.parent_path().extension() == ".farsight-older") return path.parent_path().replace_extension();
-    return path.extension() == ".farsight-backup" ? fs::path(path).replace_extension() : path;
-}
-
 } // namespace
 
 fs::path suggested_path(const Document& document, bool as_folder) {
@@ -36,7 +31,7 @@ fs::path suggested_path(const Document& document, bool as_folder) {
     fs::path path = to_path(name + ".w3x");
     if (!document.path.empty()) path = document.path.has_filename() ? document.path : document.path.parent_path();
     if (const auto place = split_campaign_path(path)) path = place->archive.parent_path() / path.filename();
-    path = original_of(path);
+    path = original_of_backup(path);
     if (document.landscape()) return path.replace_extension(".json");
     const std::string extension = extension_of(to_utf8(path.filename()));
     const bool names_an_archive = extension == ".w3x" || extension == ".w3m";
