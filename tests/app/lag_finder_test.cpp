@@ -39,7 +39,7 @@ TEST_CASE("the audit command reports costs and faults, and no cost for a stand-i
 
     const std::string text = test::run_farsight({"audit", folder / "map.w3x"}).out;
     CHECK(test::contains(text, "Wall (Dwal): 3 copies"));
-    CHECK(test::contains(text, "Summer Tree Wall (stand-in)"));
+    CHECK(test::contains(text, "LordaeronTree (stand-in)"));
 }
 
 TEST_CASE("the lag panel paints the heat map and jumps to each copy of a finding") {
