@@ -83,7 +83,13 @@ bool is_editor_call(std::string_view name) {
                                            "SetSoundPosition",
                                            "RegisterStackedSound",
                                            "CameraSetupSet",
-                                           "SetPlayer",
+                                           "SetPlayerStartLocation",
+                                           "SetPlayerColor",
+                                           "SetPlayerRace",
+                                           "SetPlayerController",
+                                           "SetPlayerAlliance",
+                                           "SetPlayerTeam",
+                                           "SetPlayerState",
                                            "ForcePlayerStartLocation"};
     return is_generated_function(name) || std::any_of(std::begin(starts), std::end(starts),
                                                       [&](std::string_view start) { return name.starts_with(start); });
