@@ -103,7 +103,6 @@ private:
         return {std::to_string(tint.r), std::to_string(tint.g), std::to_string(tint.b), std::to_string(tint.a)};
     }
 
-    // Only the game's tables name these sounds.
     void follow_ambience(std::string_view call, const std::string& time) {
         const std::string sound(work_.map.catalogue->setting(time + "Ambience", {info_.tileset}));
         put(call, {style_.string(sound.empty() ? usual_ambience(info_.tileset) + time : sound)});
