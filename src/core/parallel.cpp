@@ -1,5 +1,6 @@
 #include "core/parallel.h"
 
+#include <tbb/global_control.h>
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 #include <tbb/task_group.h>
@@ -27,17 +28,28 @@ void alongside(const std::function<void()>& background, const std::function<void
     other.get();
 }
 #else
+namespace {
+
+// Isolated, so that a caller who waits while holding a lock is not handed outer work that wants the same lock.
+template <class Work> void with_workers(const Work& work) {
+    // TBB ends its workers with the last thread that used them. With MinGW, the two kinds of thread take the loader's
+    // lock and winpthreads' in opposite orders as they end, and hang. So this handle is never released.
+    [[maybe_unused]] static const auto* const keeps_workers = new tbb::task_scheduler_handle(tbb::attach{});
+    tbb::this_task_arena::isolate(work);
+}
+
+} // namespace
+
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& body) {
     if (count == 1) {
         body(0);
         return;
     }
-    // Isolated, so that a caller who waits while holding a lock is not handed outer work that wants the same lock.
-    tbb::this_task_arena::isolate([&] { tbb::parallel_for(std::size_t{0}, count, body); });
+    with_workers([&] { tbb::parallel_for(std::size_t{0}, count, body); });
 }
 
 void alongside(const std::function<void()>& background, const std::function<void()>& foreground) {
-    tbb::this_task_arena::isolate([&] {
+    with_workers([&] {
         tbb::task_group group;
         group.run(background);
         try {
