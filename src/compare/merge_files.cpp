@@ -54,12 +54,13 @@ private:
 
     void merge_as_script(const std::string& key, std::string_view base, std::string_view ours,
                          std::string_view theirs) {
-        const ScriptMerge merge = merge_script(key, base, ours, theirs, run_.prefers_theirs(key));
+        const ScriptMerge merge =
+            merge_script(key, base, ours, theirs, hand_edits_between(run_.base, run_.theirs), run_.prefers_theirs(key));
         store(key, merge, ours);
         if (merge.left_out.empty()) return;
-        if (run_.clash({Section::files, key + " generated", name_of_file(key),
-                        "lines written by hand into a generated function", "none", merge.left_out}))
-            run_.report.notes.push_back("copy these lines of theirs into the script by hand: " + merge.left_out);
+        if (run_.clash({Section::files, key + " generated", name_of_file(key), "generated lines changed by hand",
+                        "none", merge.left_out}))
+            run_.report.notes.push_back("make these changes of theirs in the script by hand: " + merge.left_out);
     }
 
     void store(const std::string& key, const TextMerge& merge, std::string_view ours) {

@@ -182,6 +182,28 @@ std::string with_globals(std::string text, ScriptLanguage language, const std::m
     return patch.apply();
 }
 
+// Without comments and spacing, and with a space at each end.
+std::string bare_words(std::string_view text, ScriptLanguage language) {
+    const MapScript script(std::string(text), language);
+    std::string words = " ";
+    for (u32 token = 0; token < script.tokens().size(); ++token) words.append(script.word(token)) += ' ';
+    return words;
+}
+
+std::string edits_missing_from(std::string_view script, ScriptLanguage language, const HandEdits& edits) {
+    if (edits.written.empty() && edits.removed.empty()) return "";
+    const std::string words = bare_words(script, language);
+    std::string missing;
+    for (const bool written : {true, false}) {
+        for (const std::string& statement : written ? edits.written : edits.removed) {
+            if ((words.find(bare_words(statement, language)) != std::string::npos) == written) continue;
+            missing += fmt::format("{}{}{}", missing.empty() ? "" : "\n",
+                                   written ? "" : "removed: ", with_line_feeds(statement));
+        }
+    }
+    return missing;
+}
+
 } // namespace
 
 bool is_script_file(std::string_view folded_name) {
@@ -203,7 +225,7 @@ std::string without_date(std::string_view script) {
 
 // With the generated parts cut from base and theirs alone, those of ours are lines that only ours has added.
 ScriptMerge merge_script(std::string_view name, std::string_view base, std::string_view ours, std::string_view theirs,
-                         bool prefer_theirs) {
+                         HandEdits their_edits, bool prefer_theirs) {
     const ScriptLanguage language = extension_of(name) == ".lua" ? ScriptLanguage::lua : ScriptLanguage::jass;
     const GeneratedParts in_base(base, language);
     GeneratedParts in_theirs(theirs, language);
@@ -213,10 +235,12 @@ ScriptMerge merge_script(std::string_view name, std::string_view base, std::stri
     ScriptMerge merge{base_rest == their_rest ? TextMerge{std::string(ours)}
                                               : merge_text(base_rest, ours, their_rest, prefer_theirs)};
     merge.text = with_globals(std::move(merge.text), language, their_globals);
-    for (const std::string& line : in_theirs.hand_written) {
-        if (!in_base.hand_written.contains(line) && ours.find(line) == std::string_view::npos)
-            merge.left_out += (merge.left_out.empty() ? "" : "\n") + line;
-    }
+    const auto add_missing = [](const GeneratedParts& from, const GeneratedParts& in, std::set<std::string>& to) {
+        std::ranges::set_difference(from.hand_written, in.hand_written, std::inserter(to, to.end()));
+    };
+    add_missing(in_theirs, in_base, their_edits.written);
+    add_missing(in_base, in_theirs, their_edits.removed);
+    merge.left_out = edits_missing_from(merge.text, language, their_edits);
     return merge;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compare/hand_edits.h"
 #include "compare/text_merge.h"
 
 // The map's script. What the editor generates for objects, regions and cameras is derived again when the merged map
@@ -12,11 +13,11 @@ bool is_script_file(std::string_view folded_name);
 std::string without_date(std::string_view script);
 
 struct ScriptMerge : TextMerge {
-    // Lines that theirs wrote by hand into a generated function, which deriving cannot bring over.
+    // Lines of the generated parts that theirs wrote or removed by hand, which deriving cannot bring over.
     std::string left_out;
 };
 // The result has the generated parts of ours.
 ScriptMerge merge_script(std::string_view name, std::string_view base, std::string_view ours, std::string_view theirs,
-                         bool prefer_theirs);
+                         HandEdits their_edits, bool prefer_theirs);
 
 } // namespace farsight

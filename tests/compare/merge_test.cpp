@@ -233,6 +233,32 @@ TEST_CASE("a line written by hand into a generated function is not dropped in si
     CHECK(maps.report.conflicts.at(0).theirs == "call PauseGame( true )");
 }
 
+TEST_CASE("a generated call that was changed or removed by hand is not dropped in silence") {
+    MapVersions maps(R"({"op": "place", "kind": "unit", "type": "Hpal", "at": [512, 512], "facing": 90},
+                        {"op": "place", "kind": "unit", "type": "hfoo", "at": [-640, 0]},
+                        {"op": "region", "name": "Camp", "box": [0, 0, 1056, 256]})");
+    const Document ours = maps.with(R"({"op": "place", "kind": "unit", "type": "ogru", "at": [0, 0]})");
+    const Document busy = maps.with(R"({"op": "place", "kind": "unit", "type": "hkni", "at": [128, 0]},
+                                       {"op": "properties", "description": "Theirs"})");
+    const auto [part, with, reported] = GENERATE(table<std::string, std::string, std::string>({
+        {"SetTeams( 1 )", "SetTeams( 2 )", "call SetTeams( 2 )"},
+        {"ConvertPlayerColor(0)", "PLAYER_COLOR_PINK", "PLAYER_COLOR_PINK"},
+        {"call SetPlayerColor", "// call SetPlayerColor", "removed: call SetPlayerColor"},
+        {"    set u = ", "    call SetPlayerName( Player(0), \"Ann\" )\r\n    set u = ", "SetPlayerName"},
+        {"-640.0", "-650.0", "-650.0"},
+        {"90.000", "45.000", "45.000"},
+        {"1056.0", "2000.0", "2000.0"},
+    }));
+    CAPTURE(part);
+    const Document theirs = maps.with_file(busy, "war3map.j", replaced_once(file_text(busy, "war3map.j"), part, with));
+    maps.merged(ours, theirs);
+    REQUIRE(maps.report.conflicts.size() == 1);
+    CHECK_THAT(maps.report.conflicts[0].theirs, Catch::Contains(reported));
+
+    maps.merged(maps.with_file(ours, "war3map.j", replaced_once(file_text(ours, "war3map.j"), part, with)), theirs);
+    CHECK(maps.report.conflicts.empty());
+}
+
 TEST_CASE("cliffs and ramps are legal where two edits meet") {
     MapVersions maps(R"({"op": "cliff", "at": [0, 2048], "radius": 4, "shape": "square", "layer": 3})");
     const Document ours = maps.with(R"({"op": "cliff", "at": [-256, 0], "radius": 1, "shape": "square", "layer": 4},

@@ -71,14 +71,18 @@ std::string subject_of(std::string_view name, std::span<const std::string> argum
     return subject;
 }
 
-std::string subject_in_script(const MapScript& script, const ConfigCall& entry) {
+std::vector<std::string> arguments_in_script(const MapScript& script, const ConfigCall& entry) {
     std::vector<std::string> arguments;
     for (std::size_t i = 0; i < entry.players.size(); ++i) {
         arguments.push_back(entry.players[i]  ? lobby_player(*entry.players[i])
                             : entry.wholes[i] ? std::to_string(*entry.wholes[i])
                                               : std::string(script.text_of(entry.call.arguments[i])));
     }
-    return subject_of(entry.call.name, arguments);
+    return arguments;
+}
+
+std::string subject_in_script(const MapScript& script, const ConfigCall& entry) {
+    return subject_of(entry.call.name, arguments_in_script(script, entry));
 }
 
 std::string shown_text(const MapContent& content, const std::string& stored) {
@@ -200,6 +204,28 @@ std::vector<LobbyCall> lobby_calls(const MapInfo& info) {
         calls.push_back({"SetPlayerSlotAvailable", {lobby_player(player.slot), "MAP_CONTROL_USER"}});
     calls.push_back({"InitGenericPlayerSlots", {}});
     return calls;
+}
+
+std::vector<ChangedLobbyCall> lobby_calls_changed_alone(const ScriptLink& before, const ScriptLink& after) {
+    if (!before.content.find<MapInfo>() || !after.content.find<MapInfo>()) return {};
+    std::map<std::string, ChangedLobbyCall> calls;
+    for (const ConfigCall& entry : before.script->config)
+        calls[subject_in_script(before.script->code, entry)].before = &entry;
+    for (const ConfigCall& entry : after.script->config)
+        calls[subject_in_script(after.script->code, entry)].after = &entry;
+
+    LobbyState asked_before = state_of_calls(config_calls(before.content, true));
+    LobbyState asked_after = state_of_calls(config_calls(after.content, true));
+    std::vector<ChangedLobbyCall> changed;
+    for (const auto& [subject, call] : calls) {
+        if (asked_before.contains(subject) != asked_after.contains(subject)) continue;
+        if (asked_before[subject] != asked_after[subject]) continue;
+        if (!call.before || !call.after ||
+            arguments_in_script(before.script->code, *call.before) !=
+                arguments_in_script(after.script->code, *call.after))
+            changed.push_back(call);
+    }
+    return changed;
 }
 
 const ScriptFollower lobby_follower{
