@@ -177,12 +177,6 @@ void check_stock_type(const ObjectSchema& schema, FourCC id) {
         fail("neither the game nor the map has a {} {}", noun_of_kind(schema.kind()), id.text());
 }
 
-// Units share a file of placements with items, and doodads with destructibles.
-bool is_stock_id(ObjectSchemas& schemas, ObjectFile kind, FourCC id) {
-    const auto sibling = static_cast<ObjectFile>(static_cast<int>(kind) ^ (kind <= ObjectFile::doodads ? 1 : 0));
-    return schemas.of(kind).is_stock(id) || schemas.of(sibling).is_stock(id);
-}
-
 // By the catalogue, which knows the types that can be placed even without the game.
 std::optional<ObjectFile> placeable_kind_of(const Document& map, ObjectFile likely, FourCC id) {
     const bool scenery = likely >= ObjectFile::destructibles;
@@ -194,6 +188,13 @@ std::optional<ObjectFile> placeable_kind_of(const Document& map, ObjectFile like
         return look.category == Category::item ? ObjectFile::items : ObjectFile::units;
     }
     return std::nullopt;
+}
+
+// Units share a file of placements with items, and doodads with destructibles.
+bool is_defined_id(const Document& map, ObjectSchemas& schemas, ObjectFile kind, FourCC id) {
+    if (kind > ObjectFile::doodads) return schemas.of(kind).is_stock(id);
+    const auto sibling = static_cast<ObjectFile>(static_cast<int>(kind) ^ 1);
+    return schemas.of(kind).is_stock(id) || schemas.of(sibling).is_stock(id) || placeable_kind_of(map, kind, id);
 }
 
 void check_base(EditSession& session, const ObjectSchema& schema, FourCC base) {
@@ -238,7 +239,7 @@ FourCC free_type_id(const Document& map, ObjectSchemas& schemas, ObjectFile kind
     for (const Placement& placement : map.placements) taken.insert(placement.type);
     for (std::size_t n = 0; n < counted_type_ids; ++n) {
         const FourCC id = counted_type_id(letter, n);
-        if (!taken.contains(id) && !is_stock_id(schemas, kind, id)) return id;
+        if (!taken.contains(id) && !is_defined_id(map, schemas, kind, id)) return id;
     }
     fail("every id that starts with {} is taken", letter);
 }
@@ -252,8 +253,7 @@ void add_type(EditSession& session, ObjectSchemas& schemas, ObjectFile kind, Fou
         })) {
         fail("the id must be four ASCII characters, with no space, quote, comma or backslash");
     }
-    if (id == from || ids_in_map(map).contains(id) || is_stock_id(schemas, kind, id) ||
-        (kind <= ObjectFile::doodads && placeable_kind_of(map, kind, id)))
+    if (id == from || ids_in_map(map).contains(id) || is_defined_id(map, schemas, kind, id))
         fail("the id {} is taken", id.text());
     const std::optional<MapType> original = find_map_type(map, kind, from);
     if (!original) check_base(session, schemas.of(kind), from);

@@ -18,11 +18,11 @@ struct ForceOption {
     const char* name;
 };
 inline constexpr std::array<ForceOption, 5> force_options{{
-    {0x01, "allied"},
-    {0x02, "allied_victory"},
-    {0x08, "shared_vision"},
-    {0x10, "shared_control"},
-    {0x20, "shared_advanced_control"},
+    {allied_force_flag, "allied"},
+    {allied_victory_flag, "allied_victory"},
+    {shared_vision_flag, "shared_vision"},
+    {shared_control_flag, "shared_control"},
+    {shared_advanced_control_flag, "shared_advanced_control"},
 }};
 
 // The map's settings with their text in place of references. Throws InputError if it has none that can be edited.
@@ -36,9 +36,6 @@ bool same_slots(const MapInfo& a, const MapInfo& b);
 void add_player(EditSession& session, int slot, vec2 start);
 // Its start location goes too. Its units stay.
 void remove_player(EditSession& session, int slot);
-inline bool is_in_force(const MapForce& force, int slot) {
-    return (force.players >> (slot & 31) & 1) != 0;
-}
 // Takes the player out of every other force.
 void put_in_force(MapInfo& info, int slot, std::size_t force);
 // With no players.

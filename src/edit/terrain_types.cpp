@@ -69,12 +69,22 @@ void store_list(EditSession& session, TerrainList list, std::vector<FourCC> ids,
     swap_terrain(session, std::move(terrain));
 }
 
+bool is_in_stock_tileset(TerrainList list, FourCC id) {
+    return std::ranges::any_of(stock_tilesets(), [&](const Tileset& tileset) {
+        return std::ranges::count(list == TerrainList::ground ? ground_ids_of(tileset) : cliff_ids_of(tileset), id) > 0;
+    });
+}
+
 void warn_of_new_type(EditSession& session, TerrainList list, FourCC id) {
     const Document& map = session.document();
     const std::optional<CliffArt> cliff = list == TerrainList::cliff ? map.catalogue->cliff(id) : std::nullopt;
     const bool known = list == TerrainList::cliff ? cliff.has_value() : map.catalogue->ground(id).has_value();
-    if (!known && map.assets->game())
+    if (!known && map.assets->game()) {
         session.notice_once(fmt::format("The game's tables list no {} type {}.", name_of_list(list), id.text()));
+    } else if (!known && !is_in_stock_tileset(list, id)) {
+        session.notice_once(fmt::format("No tileset that Farsight knows has a {} type {}. Capitals count in an id.",
+                                        name_of_list(list), id.text()));
+    }
     if (cliff && cliff->ground && std::ranges::count(map.map()->terrain.ground_ids, cliff->ground) == 0) {
         session.notice_once(fmt::format("The cliff {} is drawn with the ground {}, which is not in the map's list.",
                                         id.text(), cliff->ground.text()));

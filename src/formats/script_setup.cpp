@@ -7,6 +7,8 @@
 namespace farsight {
 namespace {
 
+using LobbyCalls = std::vector<LobbyCall>;
+
 std::string player_in_slot(const MapPlayer& player) {
     return fmt::format("Player({})", player.slot);
 }
@@ -16,74 +18,119 @@ std::string control_of(const MapPlayer& player) {
     return fmt::format("MAP_CONTROL_{}", controls[std::clamp(player.controller, 1, 4) - 1]);
 }
 
-} // namespace
+LobbyCalls count_calls(const MapInfo& info) {
+    const std::string count = std::to_string(info.players.size());
+    return {{"SetPlayers", {count}}, {"SetTeams", {count}}};
+}
 
-ScriptLines player_slot_statements(const MapInfo& info, const ScriptStyle& style) {
+LobbyCalls start_calls(const MapInfo& info) {
+    LobbyCalls calls;
+    for (const MapPlayer& player : info.players) {
+        calls.push_back(
+            {"DefineStartLocation",
+             {std::to_string(calls.size()), ScriptStyle::real(player.start.x), ScriptStyle::real(player.start.y)}});
+    }
+    return calls;
+}
+
+LobbyCalls slot_calls(const MapInfo& info) {
     constexpr const char* races[] = {"RANDOM", "HUMAN", "ORC", "UNDEAD", "NIGHTELF"};
-    ScriptLines lines;
+    constexpr int user = 1;
+    constexpr int rescuable = 4;
+    LobbyCalls calls;
     for (std::size_t index = 0; index < info.players.size(); ++index) {
         const MapPlayer& player = info.players[index];
-        const auto add = [&](std::string_view name, std::string value) {
-            lines.push_back(style.run(name, {player_in_slot(player), std::move(value)}));
-        };
+        const std::string self = player_in_slot(player);
+        const auto add = [&](const char* name, const std::string& value) { calls.push_back({name, {self, value}}); };
         add("SetPlayerStartLocation", std::to_string(index));
-        if (player.fixed_start != 0) add("ForcePlayerStartLocation", std::to_string(index));
+        if ((player.fixed_start & 1) != 0) add("ForcePlayerStartLocation", std::to_string(index));
         add("SetPlayerColor", fmt::format("ConvertPlayerColor({})", player.slot));
         add("SetPlayerRacePreference", fmt::format("RACE_PREF_{}", races[std::clamp(player.race, 0, 4)]));
         add("SetPlayerRaceSelectable", player.race == 0 || !(info.flags & fixed_players_flag) ? "true" : "false");
         add("SetPlayerController", control_of(player));
+        for (const MapPlayer& other : info.players) {
+            if (player.controller == rescuable && other.controller == user)
+                calls.push_back({"SetPlayerAlliance", {self, player_in_slot(other), "ALLIANCE_RESCUABLE", "true"}});
+        }
     }
-    return lines;
+    return calls;
 }
 
-ScriptLines team_statements(const MapInfo& info, const ScriptStyle& style) {
-    ScriptLines lines;
+LobbyCalls team_calls(const MapInfo& info) {
+    constexpr std::pair<u32, const char*> alliances[] = {{allied_force_flag, "Ally"},
+                                                         {shared_vision_flag, "Vision"},
+                                                         {shared_control_flag, "Control"},
+                                                         {shared_advanced_control_flag, "FullControl"}};
+    LobbyCalls calls;
     for (std::size_t team = 0; team < info.forces.size(); ++team) {
         const MapForce& force = info.forces[team];
         std::vector<std::string> members;
         for (const MapPlayer& player : info.players) {
-            if (player.slot < 0 || player.slot >= 32 || !(force.players >> player.slot & 1)) continue;
+            if (!is_in_force(force, player.slot)) continue;
             members.push_back(player_in_slot(player));
-            lines.push_back(style.run("SetPlayerTeam", {members.back(), std::to_string(team)}));
+            calls.push_back({"SetPlayerTeam", {members.back(), std::to_string(team)}});
             if (force.flags & allied_victory_flag)
-                lines.push_back(style.run("SetPlayerState", {members.back(), "PLAYER_STATE_ALLIED_VICTORY", "1"}));
+                calls.push_back({"SetPlayerState", {members.back(), "PLAYER_STATE_ALLIED_VICTORY", "1"}});
         }
-        for (const auto& [flag, name] : {std::pair(allied_force_flag, "SetPlayerAllianceStateAllyBJ"),
-                                         std::pair(shared_vision_flag, "SetPlayerAllianceStateVisionBJ")}) {
+        for (const auto& [flag, alliance] : alliances) {
             for (const std::string& a : members) {
                 for (const std::string& b : members) {
-                    if ((force.flags & flag) && a != b) lines.push_back(style.run(name, {a, b, "true"}));
+                    if ((force.flags & flag) && a != b)
+                        calls.push_back({fmt::format("SetPlayerAllianceState{}BJ", alliance), {a, b, "true"}});
                 }
             }
         }
     }
+    return calls;
+}
+
+LobbyCalls generic_slot_calls(const MapInfo& info) {
+    LobbyCalls calls;
+    for (const MapPlayer& player : info.players)
+        calls.push_back({"SetPlayerSlotAvailable", {player_in_slot(player), control_of(player)}});
+    calls.push_back({"InitGenericPlayerSlots", {}});
+    return calls;
+}
+
+LobbyCalls in_a_row(std::initializer_list<LobbyCalls> lists) {
+    LobbyCalls calls;
+    for (const LobbyCalls& list : lists) calls.insert(calls.end(), list.begin(), list.end());
+    return calls;
+}
+
+ScriptLines spelt_calls(const LobbyCalls& calls, const ScriptStyle& style) {
+    ScriptLines lines;
+    for (const LobbyCall& call : calls) lines.push_back(style.run(call.name, call.arguments));
     return lines;
 }
 
+} // namespace
+
+std::vector<LobbyCall> lobby_calls(const MapInfo& info) {
+    return in_a_row({count_calls(info), start_calls(info), slot_calls(info),
+                     info.flags & custom_forces_flag ? team_calls(info) : generic_slot_calls(info)});
+}
+
+ScriptLines player_slot_statements(const MapInfo& info, const ScriptStyle& style) {
+    return spelt_calls(slot_calls(info), style);
+}
+
+ScriptLines team_statements(const MapInfo& info, const ScriptStyle& style) {
+    return spelt_calls(team_calls(info), style);
+}
+
 ScriptLines config_statements(const MapInfo& info, const ScriptStyle& style) {
-    const std::string count = std::to_string(info.players.size());
-    ScriptLines lines{
-        style.run("SetMapName", {style.string(info.name)}),
-        style.run("SetMapDescription", {style.string(info.description)}),
-        style.run("SetPlayers", {count}),
-        style.run("SetTeams", {count}),
-        style.run("SetGamePlacement",
-                  {info.players.size() > 1 ? "MAP_PLACEMENT_TEAMS_TOGETHER" : "MAP_PLACEMENT_USE_MAP_SETTINGS"}),
-    };
-    for (std::size_t index = 0; index < info.players.size(); ++index) {
-        const vec2 start = info.players[index].start;
-        lines.push_back(style.run("DefineStartLocation",
-                                  {std::to_string(index), ScriptStyle::real(start.x), ScriptStyle::real(start.y)}));
-    }
-    lines.push_back(style.run("InitCustomPlayerSlots"));
-    if (info.flags & custom_forces_flag) {
-        lines.push_back(style.run("InitCustomTeams"));
-        return lines;
-    }
-    for (const MapPlayer& player : info.players)
-        lines.push_back(style.run("SetPlayerSlotAvailable", {player_in_slot(player), control_of(player)}));
-    lines.push_back(style.run("InitGenericPlayerSlots"));
-    return lines;
+    const char* placement = info.players.size() > 1 ? "MAP_PLACEMENT_TEAMS_TOGETHER" : "MAP_PLACEMENT_USE_MAP_SETTINGS";
+    const LobbyCalls texts{{"SetMapName", {style.string(info.name)}},
+                           {"SetMapDescription", {style.string(info.description)}}};
+    const LobbyCall teams{"InitCustomTeams", {}};
+    return spelt_calls(in_a_row({texts,
+                                 count_calls(info),
+                                 {LobbyCall{"SetGamePlacement", {placement}}},
+                                 start_calls(info),
+                                 {LobbyCall{"InitCustomPlayerSlots", {}}},
+                                 info.flags & custom_forces_flag ? LobbyCalls{teams} : generic_slot_calls(info)}),
+                       style);
 }
 
 std::vector<std::string> camera_bounds_arguments(vec2 low, vec2 high) {

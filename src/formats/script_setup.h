@@ -11,6 +11,19 @@ inline constexpr u32 custom_forces_flag = 0x40;
 inline constexpr u32 allied_force_flag = 0x1; // of MapForce
 inline constexpr u32 allied_victory_flag = 0x2;
 inline constexpr u32 shared_vision_flag = 0x8;
+inline constexpr u32 shared_control_flag = 0x10;
+inline constexpr u32 shared_advanced_control_flag = 0x20;
+
+inline bool is_in_force(const MapForce& force, int slot) {
+    return (force.players >> (slot & 31) & 1) != 0;
+}
+
+struct LobbyCall {
+    std::string name;
+    std::vector<std::string> arguments;
+};
+// What `config` runs because of a map's players and forces, in the editor's order.
+std::vector<LobbyCall> lobby_calls(const MapInfo& info);
 
 // The bodies of InitCustomPlayerSlots and InitCustomTeams.
 ScriptLines player_slot_statements(const MapInfo& info, const ScriptStyle& style);

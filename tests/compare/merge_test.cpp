@@ -259,6 +259,15 @@ TEST_CASE("a generated call that was changed or removed by hand is not dropped i
     CHECK(maps.report.conflicts.empty());
 }
 
+TEST_CASE("a slot that becomes the computer's is offered as such, as the World Editor does") {
+    MapVersions maps(R"({"op": "player", "slot": 1, "start": [256, 0]})");
+    const Document theirs = maps.with(R"({"op": "player", "slot": 1, "controller": "computer"})");
+    const std::string offer = "SetPlayerSlotAvailable( Player(1), MAP_CONTROL_COMPUTER )";
+    CHECK(contains(file_text(theirs, "war3map.j"), offer));
+    CHECK(contains(file_text(maps.merged(maps.base, theirs), "war3map.j"), offer));
+    CHECK(maps.report.conflicts.empty());
+}
+
 TEST_CASE("cliffs and ramps are legal where two edits meet") {
     MapVersions maps(R"({"op": "cliff", "at": [0, 2048], "radius": 4, "shape": "square", "layer": 3})");
     const Document ours = maps.with(R"({"op": "cliff", "at": [-256, 0], "radius": 1, "shape": "square", "layer": 4},

@@ -121,6 +121,9 @@ TEST_CASE("what is painted keeps its type as the lists change") {
     run_steps(session, R"({"op": "ground_type", "id": "Zsan", "replaces": "Lrok"}, {"op": "tileset", "letter": "W"})");
     CHECK((ground_at(16) == "Zsan" && ground_at(8) == "Wdrt" && buildable()));
     CHECK((map.info()->tileset == 'W' && terrain.cliff_ids.front() == FourCC("CWgr")));
+    CHECK_FALSE(contains(notices_of(session), "Capitals"));
+    run_steps(session, R"({"op": "ground_type", "id": "zsan"})");
+    CHECK(contains(notices_of(session), "ground type zsan. Capitals"));
 }
 
 TEST_CASE("resizing keeps world coordinates, and says first what it would cut off") {

@@ -11,58 +11,6 @@
 namespace farsight {
 namespace {
 
-constexpr int user_controller = 1;
-constexpr int rescuable_controller = 4;
-
-std::string lobby_player(int slot) {
-    return fmt::format("Player({})", slot);
-}
-
-void add_slot_calls(const MapInfo& info, std::size_t index, std::vector<LobbyCall>& calls) {
-    constexpr const char* races[] = {"RANDOM", "HUMAN", "ORC", "UNDEAD", "NIGHTELF"};
-    constexpr const char* controls[] = {"USER", "COMPUTER", "NEUTRAL", "RESCUABLE"};
-    const MapPlayer& player = info.players[index];
-    const std::string self = lobby_player(player.slot);
-    const bool selectable = player.race == 0 || (info.flags & fixed_players_flag) == 0;
-    calls.push_back({"SetPlayerStartLocation", {self, std::to_string(index)}});
-    if ((player.fixed_start & 1) != 0) calls.push_back({"ForcePlayerStartLocation", {self, std::to_string(index)}});
-    calls.push_back({"SetPlayerColor", {self, fmt::format("ConvertPlayerColor({})", player.slot)}});
-    calls.push_back(
-        {"SetPlayerRacePreference", {self, fmt::format("RACE_PREF_{}", races[std::clamp(player.race, 0, 4)])}});
-    calls.push_back({"SetPlayerRaceSelectable", {self, selectable ? "true" : "false"}});
-    calls.push_back({"SetPlayerController",
-                     {self, fmt::format("MAP_CONTROL_{}", controls[std::clamp(player.controller, 1, 4) - 1])}});
-    for (const MapPlayer& other : info.players) {
-        if (player.controller == rescuable_controller && other.controller == user_controller)
-            calls.push_back({"SetPlayerAlliance", {self, lobby_player(other.slot), "ALLIANCE_RESCUABLE", "true"}});
-    }
-}
-
-void add_force_calls(const MapInfo& info, std::size_t index, std::vector<LobbyCall>& calls) {
-    // In the order of force_options; allied victory concerns each player alone.
-    constexpr const char* alliances[] = {"Ally", nullptr, "Vision", "Control", "FullControl"};
-    const MapForce& force = info.forces[index];
-    std::vector<std::string> members;
-    for (const MapPlayer& player : info.players) {
-        if (is_in_force(force, player.slot)) members.push_back(lobby_player(player.slot));
-    }
-    for (const std::string& member : members) {
-        calls.push_back({"SetPlayerTeam", {member, std::to_string(index)}});
-        if ((force.flags & force_options[1].flag) != 0)
-            calls.push_back({"SetPlayerState", {member, "PLAYER_STATE_ALLIED_VICTORY", "1"}});
-    }
-    for (std::size_t option = 0; option < force_options.size(); ++option) {
-        if (!alliances[option] || (force.flags & force_options[option].flag) == 0) continue;
-        for (const std::string& member : members) {
-            for (const std::string& other : members) {
-                if (other != member)
-                    calls.push_back(
-                        {fmt::format("SetPlayerAllianceState{}BJ", alliances[option]), {member, other, "true"}});
-            }
-        }
-    }
-}
-
 // All but the last argument say what a call is about, and the last what it sets.
 std::string subject_of(std::string_view name, std::span<const std::string> arguments) {
     const std::size_t count = name == "DefineStartLocation" ? 1 : arguments.size() - 1;
@@ -74,7 +22,7 @@ std::string subject_of(std::string_view name, std::span<const std::string> argum
 std::vector<std::string> arguments_in_script(const MapScript& script, const ConfigCall& entry) {
     std::vector<std::string> arguments;
     for (std::size_t i = 0; i < entry.players.size(); ++i) {
-        arguments.push_back(entry.players[i]  ? lobby_player(*entry.players[i])
+        arguments.push_back(entry.players[i]  ? fmt::format("Player({})", *entry.players[i])
                             : entry.wholes[i] ? std::to_string(*entry.wholes[i])
                                               : std::string(script.text_of(entry.call.arguments[i])));
     }
@@ -186,25 +134,6 @@ void follow_lobby(ScriptWork& work) {
 }
 
 } // namespace
-
-std::vector<LobbyCall> lobby_calls(const MapInfo& info) {
-    const std::string count = std::to_string(info.players.size());
-    std::vector<LobbyCall> calls{{"SetPlayers", {count}}, {"SetTeams", {count}}};
-    for (std::size_t i = 0; i < info.players.size(); ++i) {
-        const vec2 start = info.players[i].start;
-        calls.push_back(
-            {"DefineStartLocation", {std::to_string(i), ScriptStyle::real(start.x), ScriptStyle::real(start.y)}});
-    }
-    for (std::size_t i = 0; i < info.players.size(); ++i) add_slot_calls(info, i, calls);
-    if ((info.flags & custom_forces_flag) != 0) {
-        for (std::size_t i = 0; i < info.forces.size(); ++i) add_force_calls(info, i, calls);
-        return calls;
-    }
-    for (const MapPlayer& player : info.players)
-        calls.push_back({"SetPlayerSlotAvailable", {lobby_player(player.slot), "MAP_CONTROL_USER"}});
-    calls.push_back({"InitGenericPlayerSlots", {}});
-    return calls;
-}
 
 std::vector<ChangedLobbyCall> lobby_calls_changed_alone(const ScriptLink& before, const ScriptLink& after) {
     if (!before.content.find<MapInfo>() || !after.content.find<MapInfo>()) return {};
