@@ -100,6 +100,29 @@ private:
     std::multimap<float, const Placement*> by_x_;
 };
 
+// A twin may differ on purpose, as in its drops or its way gate's region, so it takes only what was edited.
+void keep_unedited_fields(Placement& image, const Placement& twin, const Placement& before, const Placement& now) {
+    image.id = twin.id;
+    image.creation_number = twin.creation_number;
+    const auto keep = [&](auto... members) {
+        ((image.*members = before.*members == now.*members ? twin.*members : image.*members), ...);
+    };
+    const auto keep_of_unit = [&](auto... members) {
+        if (((before.unit.*members == now.unit.*members) && ...)) ((image.unit.*members = twin.unit.*members), ...);
+    };
+    using P = Placement;
+    keep(&P::owner, &P::colour, &P::group, &P::life, &P::item_table, &P::item_sets);
+    if (before.type == now.type) keep(&P::skin, &P::variation, &P::scale, &P::lights);
+    using U = UnitFields;
+    for (i32 U::* member :
+         {&U::hit_points, &U::mana, &U::gold, &U::level, &U::strength, &U::agility, &U::intelligence, &U::waygate})
+        keep_of_unit(member);
+    keep_of_unit(&U::acquire_range);
+    keep_of_unit(&U::inventory);
+    keep_of_unit(&U::abilities);
+    keep_of_unit(&U::random_mode, &U::random_level_and_class, &U::random_table, &U::random_column, &U::random_choices);
+}
+
 } // namespace
 
 void SymmetryKeeper::note_corners(const MapTerrain& terrain, Rect area) {
@@ -236,9 +259,7 @@ void SymmetryKeeper::repeat_objects(EditSession& session, const Mirror& mirror) 
                 now && !mirror.repeats_a_place(now->position, i) ? mirror.image(map, *now, i) : std::nullopt;
             done.insert(twin);
             if (const Placement* other = map.find(twin); other && image) {
-                image->id = twin;
-                image->creation_number = other->creation_number;
-                if (before->owner == now->owner) image->owner = other->owner;
+                keep_unedited_fields(*image, *other, *before, *now);
                 session.replace(std::move(*image));
             } else if (other) {
                 leaving.push_back(twin);

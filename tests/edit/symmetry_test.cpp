@@ -217,6 +217,23 @@ TEST_CASE("symmetry: painted pathing and an object's fields follow") {
     CHECK(map.placements[1].item_sets == std::vector<ItemSet>{{{"ratf", 100}}});
 }
 
+TEST_CASE("symmetry: a twin keeps the fields that the edit did not change") {
+    Document map = bare_map();
+    EditSession session(map);
+    run_steps(session, R"({"op": "symmetry", "mode": "half_turn"},
+        {"op": "place", "kind": "unit", "type": "nogr", "at": [-500, 300]},
+        {"op": "symmetry", "mode": "off"},
+        {"op": "select", "box": [-600, 200, -400, 400]},
+        {"op": "set", "drops": [{"ratf": 100}], "hit_points": 50},
+        {"op": "symmetry", "mode": "half_turn"},
+        {"op": "move", "by": [64, 0]},
+        {"op": "set", "mana": 20})");
+    REQUIRE(map.placements.size() == 2);
+    const Placement& twin = map.placements[1];
+    CHECK((twin.position.x == 436 && twin.unit.mana == 20));
+    CHECK((twin.item_sets.empty() && twin.unit.hit_points == -1));
+}
+
 TEST_CASE("symmetry: copying across leaves each player one start") {
     const int players = GENERATE(2, 4);
     Document map = map_for(players);
