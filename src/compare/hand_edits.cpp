@@ -4,6 +4,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "compare/generated_script.h"
 #include "compare/object_fields.h"
 #include "compare/object_match.h"
 #include "formats/map_info.h"
@@ -21,6 +22,83 @@ std::string spelling_with_fields(const ScriptLink& link, const ScriptCreation& c
     TokenSpan span = creation.statement.span;
     for (const FieldStatement& field : creation.fields) span.end = std::max(span.end, field.span.end);
     return spelling_of(link, span);
+}
+
+// By the start of the name of what it calls.
+bool is_editor_call(std::string_view name) {
+    constexpr std::string_view starts[] = {"CreateUnit",
+                                           "CreateItem",
+                                           "CreateDestructable",
+                                           "CreateDeadDestructable",
+                                           "CreateBlightedGoldmine",
+                                           "CreateTrigger",
+                                           "CreateCameraSetup",
+                                           "BlzCreate",
+                                           "Player",
+                                           "Rect",
+                                           "SetHeroLevel",
+                                           "SetHeroStr",
+                                           "SetHeroAgi",
+                                           "SetHeroInt",
+                                           "GetUnitState",
+                                           "SetUnitState",
+                                           "SetResourceAmount",
+                                           "Waygate",
+                                           "SetUnitColor",
+                                           "SetUnitAcquireRange",
+                                           "IssueImmediateOrder",
+                                           "SelectHeroSkill",
+                                           "UnitAddItemToSlotById",
+                                           "TriggerRegisterUnitEvent",
+                                           "TriggerRegisterDeathEvent",
+                                           "TriggerAddAction",
+                                           "RandomDist",
+                                           "ChooseRandom",
+                                           "UnitDropItem",
+                                           "WidgetDropItem",
+                                           "DestroyTrigger",
+                                           "GetTriggerUnit",
+                                           "SetDestructableLife",
+                                           "GetDestructableLife",
+                                           "AddWeatherEffect",
+                                           "EnableWeatherEffect",
+                                           "SetSoundPosition",
+                                           "RegisterStackedSound",
+                                           "CameraSetupSet"};
+    return is_generated_function(name) || std::any_of(std::begin(starts), std::end(starts),
+                                                      [&](std::string_view start) { return name.starts_with(start); });
+}
+
+bool is_editor_statement(const MapScript& script, const ScriptStatement& statement,
+                         const std::set<std::string_view>& locals) {
+    const bool sets_foreign = statement.kind == ScriptStatement::Kind::assignment &&
+                              !locals.contains(statement.target) && !statement.target.starts_with("gg_") &&
+                              statement.target != "bj_lastDyingWidget";
+    const std::optional<ScriptCall> call = script.call(statement.value);
+    if (sets_foreign || !call) return !sets_foreign;
+    if (call->name == "SetUnitState")
+        return script.mentions(call->span, "UNIT_STATE_LIFE") || script.mentions(call->span, "UNIT_STATE_MANA");
+    return is_editor_call(call->name) || call->name == "IsUnitHidden" || call->name == "GetChangingUnit";
+}
+
+// The lobby's functions are left to add_lobby_edits().
+std::set<std::string> foreign_statements(const ScriptLink& link) {
+    const MapScript& script = link.script->code;
+    std::set<std::string> texts;
+    for (const ScriptFunction& function : script.functions()) {
+        if (!is_generated_function(function.name) || function.name.starts_with("InitCustom")) continue;
+        std::set<std::string_view> locals;
+        for (const ScriptStatement& statement : script.statements(function)) {
+            if (statement.kind == ScriptStatement::Kind::local) locals.insert(statement.target);
+            if (!is_editor_statement(script, statement, locals)) texts.insert(spelling_of(link, statement.span));
+        }
+    }
+    return texts;
+}
+
+void add_differences(const std::set<std::string>& before, const std::set<std::string>& after, HandEdits& edits) {
+    std::ranges::set_difference(after, before, std::inserter(edits.written, edits.written.end()));
+    std::ranges::set_difference(before, after, std::inserter(edits.removed, edits.removed.end()));
 }
 
 void add_creations_without_record(const ScriptLink& before, const ScriptLink& after, HandEdits& edits) {
@@ -84,11 +162,7 @@ void add_list_edits(const ScriptLink& before, const ScriptLink& after, const cha
         }
         return texts;
     };
-    if (cause(before) != cause(after)) return;
-    const std::set<std::string> old_texts = statements(before);
-    const std::set<std::string> new_texts = statements(after);
-    std::ranges::set_difference(new_texts, old_texts, std::inserter(edits.written, edits.written.end()));
-    std::ranges::set_difference(old_texts, new_texts, std::inserter(edits.removed, edits.removed.end()));
+    if (cause(before) == cause(after)) add_differences(statements(before), statements(after), edits);
 }
 
 } // namespace
@@ -99,6 +173,7 @@ HandEdits hand_edits_between(const Document& before, const Document& after) {
     HandEdits edits;
     if (!old_link || !new_link || !old_link->script->obstacle.empty() || !new_link->script->obstacle.empty())
         return edits;
+    add_differences(foreign_statements(*old_link), foreign_statements(*new_link), edits);
     add_creations_without_record(*old_link, *new_link, edits);
     add_object_edits(*old_link, *new_link, edits);
     add_lobby_edits(*old_link, *new_link, edits);

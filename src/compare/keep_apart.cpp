@@ -2,6 +2,7 @@
 
 #include <unordered_set>
 
+#include "compare/new_uses.h"
 #include "compare/object_fields.h"
 #include "compare/object_match.h"
 #include "compare/record_fields.h"
@@ -66,14 +67,26 @@ private:
         std::set<FourCC> taken = our_ids;
         taken.merge(type_ids_in(base_));
         taken.merge(type_ids_in(theirs_));
-        for (const auto& [key, type] : in_theirs_) {
-            if (!type.id || in_base_.contains(key) || !our_ids.contains(type.id)) continue;
-            if (in_ours_.contains(key) && !clashes(key)) continue;
-            const FourCC fresh = first_free_id(type.id[0], taken);
-            if (!renaming_.add_type(type.id, fresh)) continue;
-            taken.insert(fresh);
-            notes.push_back(
-                fmt::format("{} of theirs is now {}, since ours made another with that id", type.label, fresh.text()));
+        // Two types that read the same still differ if they name one that was kept apart.
+        std::set<FourCC> moved;
+        const auto names_moved = [&](const Record& type) {
+            return std::ranges::any_of(type.fields, [&](const auto& field) {
+                return std::ranges::any_of(ids_listed_in(field.second), [&](FourCC id) { return moved.contains(id); });
+            });
+        };
+        for (bool again = true; std::exchange(again, false);) {
+            for (const auto& [key, type] : in_theirs_) {
+                if (!type.id || in_base_.contains(key) || !our_ids.contains(type.id) || moved.contains(type.id))
+                    continue;
+                if (in_ours_.contains(key) && !clashes(key) && !names_moved(type)) continue;
+                const FourCC fresh = first_free_id(type.id[0], taken);
+                if (!renaming_.add_type(type.id, fresh)) continue;
+                taken.insert(fresh);
+                moved.insert(type.id);
+                again = true;
+                notes.push_back(fmt::format("{} of theirs is now {}, since ours made another with that id", type.label,
+                                            fresh.text()));
+            }
         }
     }
 

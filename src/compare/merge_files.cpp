@@ -19,6 +19,12 @@ public:
         if (theirs_.unnamed() > 0)
             fail("theirs holds {} files whose names are unknown, which a merge could lose", theirs_.unnamed());
         for (const std::string& key : base_.differing(theirs_)) merge_file(key);
+        for (const auto& [key, name] : theirs_.names()) {
+            const std::string* user = run_.their_uses.user_of_file(key);
+            if (user && !ours_.names().contains(key) && base_.names().contains(key) &&
+                base_.read(key) == theirs_.read(key) && clash(key, "", "removed", "now used by " + *user))
+                taken_.push_back(key);
+        }
         take_files(run_.session, run_.theirs, theirs_, taken_);
     }
 
@@ -36,6 +42,8 @@ private:
             ours && theirs && is_text(as_text(*ours)) && is_text(as_text(*theirs)) && is_text(text_of(base));
         if (all_text && base && is_script_file(key))
             return merge_as_script(key, as_text(*base), as_text(*ours), as_text(*theirs));
+        const std::string* user = theirs ? nullptr : run_.our_uses.user_of_file(key);
+        if (user && base == ours && !clash(key, "", "now used by " + *user, "removed")) return;
         if (reads_the_same(key, base, ours)) return taken_.push_back(key);
         if (reads_the_same(key, base, theirs)) return;
         if (is_picture) {
@@ -55,7 +63,7 @@ private:
     void merge_as_script(const std::string& key, std::string_view base, std::string_view ours,
                          std::string_view theirs) {
         const ScriptMerge merge =
-            merge_script(key, base, ours, theirs, hand_edits_between(run_.base, run_.theirs), run_.prefers_theirs(key));
+            merge_script(key, {base, ours, theirs}, run_.base, run_.theirs, run_.prefers_theirs(key));
         store(key, merge, ours);
         if (merge.left_out.empty()) return;
         if (run_.clash({Section::files, key + " generated", name_of_file(key), "generated lines changed by hand",

@@ -15,54 +15,91 @@ std::string state_text(const Record* record, const Record* base) {
     return text;
 }
 
-void merge_record(MergeRun& run, RecordTransfer& transfer, const std::string& key, const Record* base,
-                  const Record* ours, const Record* theirs) {
-    const std::vector<std::string> changed = differing_fields(base, theirs);
-    if (changed.empty() || (!ours && !theirs)) return;
-    const Record& either = ours ? *ours : *theirs;
-    Conflict conflict{.section = either.section(), .key = key, .subject = either.label, .place = either.place};
+class RecordMerger {
+public:
+    RecordMerger(MergeRun& run, const RecordVersions& records)
+        : run_(run), records_(records), transfer_(run.session, run.theirs) {
+        for (const auto& [key, record] : records.ours) {
+            if (record.kind == Record::Kind::force) force_keys_.push_back(key);
+        }
+        std::ranges::sort(force_keys_, {}, [&](const std::string& key) { return records.ours.at(key).index; });
+    }
 
-    if (either.always_exists() || (base && ours && theirs)) {
-        for (const std::string& name : changed) {
+    void merge(const std::string& key) {
+        const Record* base = find_record(records_.base, key);
+        const Record* ours = find_record(records_.ours, key);
+        const Record* theirs = find_record(records_.theirs, key);
+        if (!ours && !theirs) return;
+        const Record& either = ours ? *ours : *theirs;
+        const std::string* user =
+            base && !(ours && theirs) ? (ours ? run_.our_uses : run_.their_uses).user_of(either) : nullptr;
+        if (!user && differing_fields(base, theirs).empty()) return;
+        Conflict conflict{.section = either.section(), .key = key, .subject = either.label, .place = either.place};
+        if (either.always_exists() || (base && ours && theirs))
+            return merge_fields(std::move(conflict), base, ours, theirs);
+        if (differing_fields(ours, theirs).empty()) return;
+
+        conflict.ours = state_text(ours, base ? base : theirs);
+        conflict.theirs = state_text(theirs, base ? base : ours);
+        if (std::string& state = ours ? conflict.ours : conflict.theirs; user && state.empty())
+            state = "now used by " + *user;
+        if ((user || !differing_fields(base, ours).empty()) && !run_.clash(conflict)) return;
+        transfer_.take(ours, theirs);
+        if (either.kind == Record::Kind::force && !ours) force_keys_.push_back(key);
+        if (either.kind == Record::Kind::force && !theirs) std::erase(force_keys_, key);
+    }
+
+    void finish() {
+        transfer_.finish();
+        if (!force_keys_.empty()) merge_force_members(run_, records_, force_keys_);
+    }
+
+private:
+    void merge_fields(Conflict conflict, const Record* base, const Record* ours, const Record* theirs) {
+        const std::string key = conflict.key;
+        for (const std::string& name : differing_fields(base, theirs)) {
             const std::optional<std::string> own = field_of(ours, name);
-            if (own == field_of(theirs, name)) continue;
+            if (own == field_of(theirs, name) || (base && base->kind == Record::Kind::force && name == "players"))
+                continue;
             conflict.key = fmt::format("{} {}", key, name);
             conflict.field = name;
             conflict.ours = own.value_or("default");
             conflict.theirs = field_of(theirs, name).value_or("default");
-            if (own == field_of(base, name) || run.clash(conflict)) transfer.take_field(ours, theirs, name);
+            if (own == field_of(base, name) || run_.clash(conflict)) transfer_.take_field(ours, theirs, name);
         }
-    } else if (!differing_fields(ours, theirs).empty()) {
-        conflict.ours = state_text(ours, base ? base : theirs);
-        conflict.theirs = state_text(theirs, base ? base : ours);
-        if (differing_fields(base, ours).empty() || run.clash(conflict)) transfer.take(ours, theirs);
     }
-}
+
+    MergeRun& run_;
+    const RecordVersions& records_;
+    RecordTransfer transfer_;
+    std::vector<std::string> force_keys_; // as they will stand in the session's map
+};
 
 } // namespace
 
 void merge_records(MergeRun& run) {
-    const FileNames files =
-        without_unchanged(files_with_records({&run.base, &run.ours, &run.theirs}), {&run.base, &run.theirs});
-    const Records base = records_of(run.base, files);
-    Records ours = records_of(run.ours, files);
-    Records theirs = records_of(run.theirs, files);
-    follow_renames(ours, base);
-    follow_renames(theirs, base);
+    const auto versions = {&run.base, &run.ours, &run.theirs};
+    const FileNames files = without_unchanged(files_with_records(versions), versions);
+    RecordVersions records{records_of(run.base, files), records_of(run.ours, files), records_of(run.theirs, files)};
+    follow_renames(records.ours, records.base);
+    follow_renames(records.theirs, records.base);
+    run.our_uses.add_objects(run.ours, run.objects.with_ours);
+    run.our_uses.add_types(records.ours, records.base);
+    run.their_uses.add_objects(run.theirs, run.objects.with_theirs);
+    run.their_uses.add_types(records.theirs, records.base);
 
     // In the order of their files, so that what is added keeps that order.
     std::vector<std::pair<std::size_t, const std::string*>> keys;
-    for (const auto& [key, record] : theirs) keys.emplace_back(record.index, &key);
-    for (const auto& [key, record] : base) {
-        if (!theirs.contains(key)) keys.emplace_back(record.index, &key);
+    for (const auto& [key, record] : records.theirs) keys.emplace_back(record.index, &key);
+    for (const auto& [key, record] : records.base) {
+        if (!records.theirs.contains(key)) keys.emplace_back(record.index, &key);
     }
     std::sort(keys.begin(), keys.end(),
               [](const auto& a, const auto& b) { return std::tie(a.first, *a.second) < std::tie(b.first, *b.second); });
 
-    RecordTransfer transfer(run.session, run.theirs);
-    for (const auto& [index, key] : keys)
-        merge_record(run, transfer, *key, find_record(base, *key), find_record(ours, *key), find_record(theirs, *key));
-    transfer.finish();
+    RecordMerger merger(run, records);
+    for (const auto& [index, key] : keys) merger.merge(*key);
+    merger.finish();
 }
 
 } // namespace farsight

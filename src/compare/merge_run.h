@@ -2,6 +2,7 @@
 
 #include "compare/frame.h"
 #include "compare/merge.h"
+#include "compare/new_uses.h"
 #include "compare/object_match.h"
 
 namespace farsight {
@@ -15,6 +16,8 @@ struct MergeRun {
     const Choices& choices;
     MergeReport report;
     ThreeWayMatch objects{base.placements, ours.placements, theirs.placements};
+    NewUses our_uses; // both from merge_records() on
+    NewUses their_uses;
 
     bool prefers_theirs(const std::string& key) const;
     // Reports it, and returns whether it is settled for theirs.
@@ -26,6 +29,13 @@ MapFrame merged_frame(MergeRun& run);
 void merge_terrain(MergeRun& run, const MapFrame& frame);
 void merge_objects(MergeRun& run, const MapFrame& frame);
 void merge_records(MergeRun& run);
+struct RecordVersions {
+    Records base;
+    Records ours;
+    Records theirs;
+};
+// Who is in which force merges by player. `merged_keys` are those of the session's forces, in order.
+void merge_force_members(MergeRun& run, const RecordVersions& records, const std::vector<std::string>& merged_keys);
 void merge_files(MergeRun& run);
 
 } // namespace farsight

@@ -106,6 +106,15 @@ bool is_moved(const Placement& a, const Placement& b) {
     return a.type == b.type && a.kind != PlacementKind::terrain_doodad && alike >= 2;
 }
 
+// Such as a rock that was moved a little, turned and scaled, or a unit that was given another type.
+bool is_adjusted(const Placement& a, const Placement& b) {
+    constexpr float furthest = 512;
+    const bool alike = a.kind == PlacementKind::unit ? a.owner == b.owner && same_angle(a.facing, b.facing)
+                                                     : a.type == b.type && a.variation == b.variation;
+    return alike && a.kind != PlacementKind::terrain_doodad && is_start_location(a) == is_start_location(b) &&
+           glm::distance(vec2(a.position), vec2(b.position)) <= furthest;
+}
+
 bool are_starts(const Placement& a, const Placement& b) {
     return is_start_location(a) && is_start_location(b);
 }
@@ -129,6 +138,7 @@ ObjectMatch::ObjectMatch(const Objects& first, const Objects& second, By by) {
     if (by == By::place) return;
     pairing.by_number(is_moved);
     pairing.by_number(same_spot);
+    pairing.by_number(is_adjusted);
 }
 
 ObjectMatch::ObjectMatch(std::span<const Placement> first, std::span<const Placement> second)

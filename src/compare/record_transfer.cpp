@@ -3,6 +3,7 @@
 
 #include "compare/record_fields.h"
 #include "compare/records.h"
+#include "edit/places.h"
 #include "formats/wts.h"
 
 namespace farsight {
@@ -12,9 +13,9 @@ namespace {
 template <class T>
 class DraftPart {
 public:
-    T& of(const Document& map, const std::string& file, const T& fresh = {}) {
+    T& of(const Document& map, const std::string& file) {
         const T* stored = map.part<T>(file);
-        return value_ ? *value_ : value_.emplace(stored ? *stored : fresh);
+        return value_ ? *value_ : value_.emplace(stored ? *stored : T());
     }
     T* value() { return value_ ? &*value_ : nullptr; }
     void store(EditSession& session, const std::string& file) {
@@ -78,18 +79,18 @@ struct RecordTransfer::Draft {
 
     MapInfo& info() { return info_part.of(map, "war3map.w3i"); }
     RegionFile& regions() { return regions_part.of(map, "war3map.w3r"); }
-    CameraFile& cameras() { return cameras_part.of(map, "war3map.w3c", {.has_local_angles = has_local_angles()}); }
-    StringTable& strings() { return strings_part.of(map, "war3map.wts"); }
-
-    bool has_local_angles() const {
-        const auto* file = source.part<CameraFile>();
-        return file && file->has_local_angles;
+    CameraFile& cameras() {
+        CameraFile& file = cameras_part.of(map, "war3map.w3c");
+        settle_camera_form(file, map);
+        return file;
     }
+    StringTable& strings() { return strings_part.of(map, "war3map.wts"); }
 
     // Changing a string that several fields name would change them all.
     bool is_shared(u32 number) {
         if (!string_uses) {
             string_uses.emplace();
+            if (map.info()) count_string_uses(*map.info());
             for (const ObjectFile kind : object_files) {
                 for (const std::string& file : files_of(kind)) {
                     if (const auto* data = map.part<ObjectData>(file)) count_string_uses(*data);
@@ -98,12 +99,21 @@ struct RecordTransfer::Draft {
         }
         return (*string_uses)[number] > 1;
     }
+    void count_string_use(const std::string& text) {
+        if (const std::optional<u32> number = string_number(text)) ++(*string_uses)[*number];
+    }
+    void count_string_uses(const MapInfo& stored) {
+        for (const RecordField<MapInfo>& field : record_fields<MapInfo>()) {
+            if (field.prose) count_string_use(stored.*field.prose);
+        }
+        for (const MapPlayer& player : stored.players) count_string_use(player.name);
+        for (const MapForce& force : stored.forces) count_string_use(force.name);
+    }
     void count_string_uses(const ObjectData& data) {
         for (const std::vector<ObjectDefinition>* list : {&data.stock, &data.custom}) {
             for (const ObjectDefinition& type : *list) {
                 for (const ObjectChange& change : type.changes) {
-                    const auto* text = std::get_if<std::string>(&change.value);
-                    if (const auto number = text ? string_number(*text) : std::nullopt) ++(*string_uses)[*number];
+                    if (const auto* text = std::get_if<std::string>(&change.value)) count_string_use(*text);
                 }
             }
         }

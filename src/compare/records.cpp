@@ -22,7 +22,7 @@ public:
             add(label, {.kind = Record::Kind::player, .label = label, .index = i}, info.players[i]);
         }
         for (std::size_t i = 0; i < info.forces.size(); ++i) {
-            add(fmt::format("Force {:03}", i),
+            add("force " + resolved(info.forces[i].name),
                 {.kind = Record::Kind::force, .label = fmt::format("Force {}", i + 1), .index = i}, info.forces[i]);
         }
     }
@@ -107,10 +107,28 @@ bool has_same_bytes(const std::string& file, std::initializer_list<const Documen
                        [&](const Document* map) { return bytes_in(map) == bytes_in(*versions.begin()); });
 }
 
-// What a renamed region or camera still has.
+// What a renamed region, camera or force still has. Empty for the other records, whose keys do not change.
 std::string anchor_of(const Record& record) {
+    if (record.kind == Record::Kind::force) return "force " + record.fields.at("players");
     if (record.kind == Record::Kind::region) return "region " + record.fields.at("box");
     return record.kind == Record::Kind::camera ? "camera " + record.fields.at("target") : "";
+}
+
+void follow_by_anchor(Records& records, const Records& reference, std::string (*anchor)(const Record&)) {
+    std::multimap<std::string, std::string> gone;
+    for (const auto& [key, record] : reference) {
+        if (!anchor(record).empty() && !records.contains(key)) gone.emplace(anchor(record), key);
+    }
+    std::vector<std::pair<std::string, std::string>> renames;
+    for (const auto& [key, record] : records) {
+        if (gone.empty() || reference.contains(key)) continue;
+        if (auto earlier = gone.extract(anchor(record))) renames.emplace_back(key, std::move(earlier.mapped()));
+    }
+    for (const auto& [key, earlier] : renames) {
+        auto entry = records.extract(key);
+        entry.key() = earlier;
+        records.insert(std::move(entry));
+    }
 }
 
 } // namespace
@@ -190,20 +208,10 @@ Records records_of(const Document& map, const FileNames& files) {
 }
 
 void follow_renames(Records& records, const Records& reference) {
-    std::multimap<std::string, std::string> gone;
-    for (const auto& [key, record] : reference) {
-        if (record.place && !records.contains(key)) gone.emplace(anchor_of(record), key);
-    }
-    std::vector<std::pair<std::string, std::string>> renames;
-    for (const auto& [key, record] : records) {
-        if (!record.place || reference.contains(key)) continue;
-        if (auto earlier = gone.extract(anchor_of(record))) renames.emplace_back(key, std::move(earlier.mapped()));
-    }
-    for (const auto& [key, earlier] : renames) {
-        auto entry = records.extract(key);
-        entry.key() = earlier;
-        records.insert(std::move(entry));
-    }
+    follow_by_anchor(records, reference, anchor_of);
+    follow_by_anchor(records, reference, [](const Record& record) {
+        return record.kind == Record::Kind::force ? std::to_string(record.index) : "";
+    });
 }
 
 std::string string_key(u32 number) {

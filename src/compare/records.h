@@ -50,7 +50,7 @@ FileNames files_with_records(std::initializer_list<const Document*> versions);
 FileNames without_unchanged(FileNames files, std::initializer_list<const Document*> versions);
 
 Records records_of(const Document& map, const FileNames& files);
-// Gives a region or camera that was only renamed the key it has in `reference`.
+// Gives a region, camera or force that was only renamed the key it has in `reference`.
 void follow_renames(Records& records, const Records& reference);
 std::string string_key(u32 number);
 const Record* find_record(const Records& records, const std::string& key);

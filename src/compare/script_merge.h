@@ -1,7 +1,9 @@
 #pragma once
 
-#include "compare/hand_edits.h"
+#include <array>
+
 #include "compare/text_merge.h"
+#include "world/document.h"
 
 // The map's script. What the editor generates for objects, regions and cameras is derived again when the merged map
 // is saved, so only the rest merges as text.
@@ -16,8 +18,8 @@ struct ScriptMerge : TextMerge {
     // Lines of the generated parts that theirs wrote or removed by hand, which deriving cannot bring over.
     std::string left_out;
 };
-// The result has the generated parts of ours.
-ScriptMerge merge_script(std::string_view name, std::string_view base, std::string_view ours, std::string_view theirs,
-                         HandEdits their_edits, bool prefer_theirs);
+// `texts` are those of the base, ours and theirs. The result has the generated parts of ours.
+ScriptMerge merge_script(std::string_view name, const std::array<std::string_view, 3>& texts, const Document& base,
+                         const Document& theirs, bool prefer_theirs);
 
 } // namespace farsight

@@ -2,6 +2,7 @@
 
 #include <git2.h>
 
+#include <algorithm>
 #include <memory>
 
 #include "core/error.h"
@@ -80,17 +81,52 @@ std::string with_line_feeds(std::string_view text) {
     return with_line_ends(text, "\n");
 }
 
+std::string with_line_ends_of(std::string_view model, std::string_view text) {
+    const std::string_view end = take_line(model).end;
+    return with_line_ends(text, end.empty() ? "\n" : end);
+}
+
 LineCounts changed_lines(std::string_view before, std::string_view after) {
+    LineCounts counts;
+    for (const LineChange& change : line_changes(before, after)) {
+        counts.added += change.added;
+        counts.removed += change.removed;
+    }
+    return counts;
+}
+
+std::vector<LineChange> line_changes(std::string_view before, std::string_view after) {
     const GitInUse git;
     const std::string first = with_line_feeds(before);
     const std::string second = with_line_feeds(after);
+    git_diff_options options;
+    check_git(git_diff_options_init(&options, GIT_DIFF_OPTIONS_VERSION));
+    options.flags = GIT_DIFF_FORCE_TEXT;
+    options.context_lines = 0;
     git_patch* patch = nullptr;
     check_git(git_patch_from_buffers(&patch, first.data(), first.size(), nullptr, second.data(), second.size(), nullptr,
-                                     nullptr));
+                                     &options));
     const std::unique_ptr<git_patch, decltype(&git_patch_free)> owner(patch, git_patch_free);
-    LineCounts counts;
-    check_git(git_patch_line_stats(nullptr, &counts.added, &counts.removed, patch));
-    return counts;
+    std::vector<LineChange> changes(git_patch_num_hunks(patch));
+    for (std::size_t i = 0; i < changes.size(); ++i) {
+        const git_diff_hunk* hunk = nullptr;
+        check_git(git_patch_get_hunk(&hunk, nullptr, patch, i));
+        // Git counts from 1, and names the line before a range that is empty.
+        const auto first_of = [](int start, int count) {
+            return static_cast<std::size_t>(count > 0 ? start - 1 : start);
+        };
+        changes[i] = {first_of(hunk->old_start, hunk->old_lines), first_of(hunk->new_start, hunk->new_lines),
+                      static_cast<std::size_t>(hunk->old_lines), static_cast<std::size_t>(hunk->new_lines)};
+    }
+    return changes;
+}
+
+std::size_t line_after(const std::vector<LineChange>& changes, std::size_t line) {
+    const auto next = std::ranges::lower_bound(changes, line, {}, &LineChange::old_line);
+    if (next == changes.begin()) return line;
+    const LineChange& last = *std::prev(next);
+    const std::size_t old_end = last.old_line + last.removed;
+    return line < old_end ? last.new_line : last.new_line + last.added + line - old_end;
 }
 
 TextMerge merge_text(std::string_view base, std::string_view ours, std::string_view theirs, bool prefer_theirs) {
@@ -108,8 +144,7 @@ TextMerge merge_text(std::string_view base, std::string_view ours, std::string_v
         merge.text =
             merged_by_git(texts, prefer_theirs ? GIT_MERGE_FILE_FAVOR_THEIRS : GIT_MERGE_FILE_FAVOR_OURS, clean);
     }
-    const std::string_view end = take_line(ours).end;
-    merge.text = with_line_ends(merge.text, end.empty() ? "\n" : end);
+    merge.text = with_line_ends_of(ours, merge.text);
     return merge;
 }
 

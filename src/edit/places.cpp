@@ -166,15 +166,17 @@ void remove_regions(EditSession& session, std::span<const ListId> ids) {
     remove_places<RegionFile>(session, ids);
 }
 
+void settle_camera_form(CameraFile& file, const Document& map) {
+    if (!file.list.empty() || !map.info()) return;
+    const auto& game = map.info()->game_version;
+    file.has_local_angles = file.has_local_angles || game[0] > 1 || game[1] >= 31;
+}
+
 ListId add_camera(EditSession& session, MapCamera camera) {
     const Document& map = session.document();
     if (!map.map()) fail("only a map has cameras");
     CameraFile file = copy_of_list<CameraFile>(map);
-    // An empty file does not show its form, and the editor goes by the map's age.
-    if (file.list.empty() && map.info()) {
-        const auto& game = map.info()->game_version;
-        file.has_local_angles = file.has_local_angles || game[0] > 1 || game[1] >= 31;
-    }
+    settle_camera_form(file, map);
     camera.id = 0;
     if (camera.name.empty()) give_free_name(camera, file.list, "Camera");
     check_place_name(camera, file.list);

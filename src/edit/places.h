@@ -26,5 +26,7 @@ void remove_cameras(EditSession& session, std::span<const ListId> ids);
 // Null if there is none.
 const Region* find_region(const Document& map, ListId id);
 const MapCamera* find_camera(const Document& map, ListId id);
+// An empty camera file does not show its form, and the editor goes by the map's age.
+void settle_camera_form(CameraFile& file, const Document& map);
 
 } // namespace farsight

@@ -103,7 +103,11 @@ void ScriptPatch::append_to(const ScriptFunction& function, const ScriptLines& l
 }
 
 void ScriptPatch::add_function(const ScriptFunction& user, std::string_view name, const ScriptLines& body) {
-    insert_ahead(user.span.begin, style_.join(style_.function(name, body)));
+    ScriptLines lines = style_.function(name, body);
+    if (user.span.begin == 0) return insert_ahead(0, style_.join(lines));
+    // The comments above the user stay with it, so the blank line goes first.
+    std::ranges::rotate(lines, lines.end() - 1);
+    insert_behind(user.span.begin - 1, Rank::before, style_.join(lines));
 }
 
 int ScriptPatch::mentions(std::string_view name) const {

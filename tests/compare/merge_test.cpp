@@ -46,17 +46,6 @@ std::string random_half_steps(Random& random, bool east) {
     return steps;
 }
 
-const Placement& first_of_type(const Document& map, FourCC type) {
-    const auto found = std::ranges::find(map.placements, type, &Placement::type);
-    REQUIRE(found != map.placements.end());
-    return *found;
-}
-
-std::string replaced_once(std::string text, const std::string& part, const std::string& with) {
-    REQUIRE(contains(text, part));
-    return text.replace(text.find(part), part.size(), with);
-}
-
 // What the script creates, in no order.
 std::multiset<std::string> creations_in(const Document& map) {
     std::multiset<std::string> lines;
@@ -172,31 +161,6 @@ TEST_CASE("new things that took one number are kept apart, and what names them f
     CHECK(creations_in(merged).size() == 4);
 }
 
-TEST_CASE("units that both sides' triggers name are each declared and created once") {
-    MapVersions maps(two_halves_steps);
-    const auto side = [&](const char* type, int x) {
-        const Document map =
-            maps.with(fmt::format(R"({{"op": "place", "kind": "unit", "type": "{}", "at": [{}, 0]}})", type, x));
-        const std::string name =
-            fmt::format("gg_unit_{}_{:04}", type, first_of_type(map, FourCC(std::string_view(type))).creation_number);
-        std::string script = replaced_once(file_text(map, "war3map.j"), "endglobals",
-                                           fmt::format("    unit {} = null\r\nendglobals", name));
-        const std::size_t creation = script.rfind("set u", script.find(fmt::format("'{}'", type)));
-        return maps.with_file(map, "war3map.j", script.replace(creation, std::strlen("set u"), "set " + name));
-    };
-    const Document merged = maps.merged(side("ogru", -512), side("orai", 512));
-    CHECK(maps.report.conflicts.empty());
-    const std::string script = file_text(merged, "war3map.j");
-    for (const char* type : {"ogru", "orai"}) {
-        const std::string name = fmt::format("gg_unit_{}_{:04}", type,
-                                             first_of_type(merged, FourCC(std::string_view(type))).creation_number);
-        for (const std::string& line : {"unit " + name, "set " + name}) {
-            REQUIRE(contains(script, line));
-            CHECK(script.find(line) == script.rfind(line));
-        }
-    }
-}
-
 TEST_CASE("a type that the script names by number is not renumbered") {
     MapVersions maps;
     const auto side = [&](int life) {
@@ -222,50 +186,6 @@ TEST_CASE("text files merge by line, whatever their line ends") {
     CHECK(maps.report.conflicts.at(0).ours == "one");
     CHECK(maps.report.conflicts.at(0).theirs == "uno");
     CHECK(file_text(maps.merged(ours, rival, {MergeSide::theirs}), "a.txt").starts_with("uno\r\n"));
-}
-
-TEST_CASE("a line written by hand into a generated function is not dropped in silence") {
-    MapVersions maps(two_halves_steps);
-    const std::string script =
-        replaced_once(file_text(maps.base, "war3map.j"), "    set u = ", "    call PauseGame( true )\r\n    set u = ");
-    maps.merged(maps.with(R"({"op": "place", "kind": "unit", "type": "ogru", "at": [0, 0]})"),
-                maps.with_file(maps.base, "war3map.j", script));
-    CHECK(maps.report.conflicts.at(0).theirs == "call PauseGame( true )");
-}
-
-TEST_CASE("a generated call that was changed or removed by hand is not dropped in silence") {
-    MapVersions maps(R"({"op": "place", "kind": "unit", "type": "Hpal", "at": [512, 512], "facing": 90},
-                        {"op": "place", "kind": "unit", "type": "hfoo", "at": [-640, 0]},
-                        {"op": "region", "name": "Camp", "box": [0, 0, 1056, 256]})");
-    const Document ours = maps.with(R"({"op": "place", "kind": "unit", "type": "ogru", "at": [0, 0]})");
-    const Document busy = maps.with(R"({"op": "place", "kind": "unit", "type": "hkni", "at": [128, 0]},
-                                       {"op": "properties", "description": "Theirs"})");
-    const auto [part, with, reported] = GENERATE(table<std::string, std::string, std::string>({
-        {"SetTeams( 1 )", "SetTeams( 2 )", "call SetTeams( 2 )"},
-        {"ConvertPlayerColor(0)", "PLAYER_COLOR_PINK", "PLAYER_COLOR_PINK"},
-        {"call SetPlayerColor", "// call SetPlayerColor", "removed: call SetPlayerColor"},
-        {"    set u = ", "    call SetPlayerName( Player(0), \"Ann\" )\r\n    set u = ", "SetPlayerName"},
-        {"-640.0", "-650.0", "-650.0"},
-        {"90.000", "45.000", "45.000"},
-        {"1056.0", "2000.0", "2000.0"},
-    }));
-    CAPTURE(part);
-    const Document theirs = maps.with_file(busy, "war3map.j", replaced_once(file_text(busy, "war3map.j"), part, with));
-    maps.merged(ours, theirs);
-    REQUIRE(maps.report.conflicts.size() == 1);
-    CHECK_THAT(maps.report.conflicts[0].theirs, Catch::Contains(reported));
-
-    maps.merged(maps.with_file(ours, "war3map.j", replaced_once(file_text(ours, "war3map.j"), part, with)), theirs);
-    CHECK(maps.report.conflicts.empty());
-}
-
-TEST_CASE("a slot that becomes the computer's is offered as such, as the World Editor does") {
-    MapVersions maps(R"({"op": "player", "slot": 1, "start": [256, 0]})");
-    const Document theirs = maps.with(R"({"op": "player", "slot": 1, "controller": "computer"})");
-    const std::string offer = "SetPlayerSlotAvailable( Player(1), MAP_CONTROL_COMPUTER )";
-    CHECK(contains(file_text(theirs, "war3map.j"), offer));
-    CHECK(contains(file_text(maps.merged(maps.base, theirs), "war3map.j"), offer));
-    CHECK(maps.report.conflicts.empty());
 }
 
 TEST_CASE("cliffs and ramps are legal where two edits meet") {

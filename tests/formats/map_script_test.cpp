@@ -96,9 +96,9 @@ TEST_CASE("script patches change only what they name") {
     patch.add_global("rect", "r");
     CHECK(contains(patch.apply(), R"(    rect r=null
 endglobals
+
 function Unused2 takes nothing returns nothing
 endfunction
-
 function Leaf takes nothing returns nothing
     local unit u2
     local unit u

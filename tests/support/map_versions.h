@@ -52,6 +52,17 @@ inline std::string file_text(const Document& map, const std::string& name) {
     return std::string(as_text(map.files->read(name).value()));
 }
 
+inline const Placement& first_of_type(const Document& map, FourCC type) {
+    const auto found = std::ranges::find(map.placements, type, &Placement::type);
+    REQUIRE(found != map.placements.end());
+    return *found;
+}
+
+inline std::string replaced_once(std::string text, const std::string& part, const std::string& with) {
+    REQUIRE(contains(text, part));
+    return text.replace(text.find(part), part.size(), with);
+}
+
 // A line for each difference outside the files.
 inline std::string differences_text(const Document& a, const Document& b) {
     std::string text;
