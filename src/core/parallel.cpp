@@ -31,7 +31,8 @@ void alongside(const std::function<void()>& background, const std::function<void
 namespace {
 
 // Isolated, so that a caller who waits while holding a lock is not handed outer work that wants the same lock.
-template <class Work> void with_workers(const Work& work) {
+template <class Work>
+void with_workers(const Work& work) {
     // TBB ends its workers with the last thread that used them. With MinGW, the two kinds of thread take the loader's
     // lock and winpthreads' in opposite orders as they end, and hang. So this handle is never released.
     [[maybe_unused]] static const auto* const keeps_workers = new tbb::task_scheduler_handle(tbb::attach{});
