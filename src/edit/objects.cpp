@@ -1,7 +1,10 @@
 #include "edit/objects.h"
 
 #include "world/appearance.h"
+#include "world/object_traits.h"
 #include "world/owners.h"
+#include "world/placement_layouts.h"
+#include "world/script_link.h"
 #include "world/water_level.h"
 
 namespace farsight {
@@ -78,23 +81,55 @@ void convert_owner(Placement& placement, int players_before, const Document& doc
         placement.colour = -1;
 }
 
-// Drops what the document's files have no room for, so that what is shown is what is saved.
-void fit_to_files(Placement& placement, const Document& document) {
-    if (!document.map() || placement.kind == PlacementKind::terrain_doodad) return;
+// Drops what the document's files have no room for, so that what is shown is what is saved. Returns what that was.
+std::vector<const char*> fit_to_files(Placement& placement, const Document& document) {
+    if (!document.map() || placement.kind == PlacementKind::terrain_doodad) return {};
     const bool is_unit = placement.kind == PlacementKind::unit;
-    const PlacementLayout& layout = is_unit ? document.map()->unit_layout : document.map()->doodad_layout;
-    if (!layout.has_skins) placement.skin = {};
+    const PlacementLayout layout = roomiest_layout(document, placement.kind);
+    std::vector<const char*> lost;
+    const auto drop = [&](const char* what, auto&& fields, const auto& plain) {
+        if (fields != plain) lost.push_back(what);
+        fields = plain;
+    };
+    if (!layout.has_skins && placement.skin == placement.type) placement.skin = {};
+    if (!layout.has_skins) drop("a skin", placement.skin, FourCC());
     if (layout.has_skins && !placement.skin) placement.skin = placement.type;
     if (layout.version < 12) {
-        placement.roll = placement.pitch = 0;
-        placement.group = -1;
-        placement.lights.clear();
+        drop("roll and pitch", std::tie(placement.roll, placement.pitch), std::tuple(0.0f, 0.0f));
+        drop("an object's group", placement.group, -1);
+        drop("an object's own lights", placement.lights, std::vector<LightOverride>());
     }
-    if (!is_unit && layout.version < 13) placement.colour = -1;
-    if (!is_unit && layout.version < 8) placement.item_sets.clear();
-    if (is_unit ? layout.subversion < 11 : layout.version < 8) placement.item_table = -1;
-    if (is_unit && layout.subversion < 10)
-        placement.unit.strength = placement.unit.agility = placement.unit.intelligence = 0;
+    if (!is_unit && layout.version < 13) drop("a doodad's team colour", placement.colour, -1);
+    if (!is_unit && layout.version < 8) drop("a destructible's drops", placement.item_sets, std::vector<ItemSet>());
+    if (is_unit && units_come_from_script(document)) return lost; // and the script can hold the rest
+    if (is_unit ? layout.subversion < 11 : layout.version < 8)
+        drop("drops from an item table", placement.item_table, -1);
+    if (UnitFields& unit = placement.unit; is_unit && layout.subversion < 10) {
+        drop("a hero's strength, agility and intelligence", std::tie(unit.strength, unit.agility, unit.intelligence),
+             std::tuple(0, 0, 0));
+    }
+    return lost;
+}
+
+void tell_of_losses(EditSession& session, const std::vector<const char*>& lost) {
+    for (const char* what : lost)
+        session.notice_once(fmt::format("Left out {}: this map is for a game that is too old for that.", what));
+}
+
+// The record of a start location or an item may hold anything in the fields of a unit: zeros, as a rule, which would
+// make one with no life or gold. Those that this edit sets are kept.
+void give_unit_defaults(Placement& changed, const Placement& before, const Document& document) {
+    if (changed.kind != PlacementKind::unit || changed.type == before.type || is_start_location(changed)) return;
+    const bool was_start = is_start_location(before);
+    if (!was_start && (traits_of(document, before).is_unit() || !traits_of(document, changed).is_unit())) return;
+    const auto reset = [](auto& now, const auto& then, auto... fields) {
+        const std::remove_reference_t<decltype(now)> plain;
+        ((now.*fields = now.*fields == then.*fields ? plain.*fields : now.*fields), ...);
+    };
+    reset(changed, before, &Placement::scale, &Placement::colour, &Placement::item_table);
+    reset(changed.unit, before.unit, &UnitFields::hit_points, &UnitFields::mana, &UnitFields::gold,
+          &UnitFields::acquire_range, &UnitFields::level, &UnitFields::waygate);
+    if (was_start) reset(changed.unit, before.unit, &UnitFields::random_mode, &UnitFields::random_level_and_class);
 }
 
 void check_values(const Placement& placement) {
@@ -115,7 +150,7 @@ PlacementId add_as_it_is(EditSession& session, Placement placement) {
     if (!is_on_map(document, placement.position)) {
         fail("({}, {}) is outside the map", placement.position.x, placement.position.y);
     }
-    fit_to_files(placement, document);
+    tell_of_losses(session, fit_to_files(placement, document));
     return session.add(std::move(placement));
 }
 
@@ -169,10 +204,12 @@ void set_fields(EditSession& session, Placement changed) {
         moved.variation = changed.variation;
         changed = moved;
     }
+    give_unit_defaults(changed, before, document);
     const Placement asked = changed;
-    fit_to_files(changed, document);
+    const std::vector<const char*> lost = fit_to_files(changed, document);
     if (changed.roll != asked.roll || changed.pitch != asked.pitch) fail("roll and pitch need a map from patch 3.0");
     changed.skin = asked.skin == before.skin ? before.skin : changed.skin;
+    tell_of_losses(session, lost);
     session.replace(std::move(changed));
 }
 

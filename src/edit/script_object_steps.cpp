@@ -133,6 +133,11 @@ void set_step(ScriptRun& run, JsonFields& fields) {
         }
         if (type && placement.kind == PlacementKind::model) placement.model = *type;
         if (type && placement.kind != PlacementKind::model) placement.type = type_id(*type);
+        // A new type may bring defaults, which must not undo the fields that are given with it.
+        if (type && placement.kind == PlacementKind::unit) {
+            set_fields(run.session, placement);
+            placement = *run.document.find(id);
+        }
         read_object_fields(fields, run.document, placement);
         set_fields(run.session, placement);
     }

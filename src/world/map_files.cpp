@@ -4,6 +4,7 @@
 #include <set>
 
 #include "core/text.h"
+#include "world/placement_layouts.h"
 
 namespace farsight {
 namespace {
@@ -88,9 +89,9 @@ FileChanges encode_map(const Document& document) {
     if (map.pathing) files.add("war3map.wpm", write_pathing(*map.pathing));
     const std::size_t units = document.count(PlacementKind::unit);
     if (map.doodad_layout.complete && (document.placements.size() > units || stored.contains("war3map.doo")))
-        files.add("war3map.doo", write_doodads(map.doodad_layout, document.placements));
+        files.add("war3map.doo", write_doodads(layout_to_write(document, PlacementKind::doodad), document.placements));
     if (map.unit_layout.complete && (units > 0 || stored.contains("war3mapUnits.doo")))
-        files.add("war3mapUnits.doo", write_units(map.unit_layout, document.placements));
+        files.add("war3mapUnits.doo", write_units(layout_to_write(document, PlacementKind::unit), document.placements));
     for (const auto& [key, part] : map.content.parts()) {
         if (!part.edited) continue;
         if (part.bytes && !is_as_stored(part, stored)) files.add(part.name, *part.bytes);

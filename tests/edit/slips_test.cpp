@@ -26,6 +26,18 @@ TEST_CASE("a type's id says its kind, and one of another kind is named") {
     CHECK(contains(notices_of(session), "no table defines the base hfoO"));
 }
 
+TEST_CASE("a start location that becomes a unit gets a unit's defaults") {
+    Document map = blank_map();
+    map.placements.at(0).unit = {.hit_points = 0, .mana = 0, .gold = 0, .acquire_range = 0, .level = 0};
+    map.placements.at(0).scale = vec3(128);
+    EditSession session(map);
+    run_steps(session, R"({"op": "select", "type": "sloc"}, {"op": "replace", "type": "ngol"})");
+    CHECK((map.placements[0].unit == UnitFields() && map.placements[0].scale == vec3(1)));
+    session.undo();
+    run_steps(session, R"({"op": "select", "type": "sloc"}, {"op": "set", "type": "Hpal", "mana": 0, "level": 3})");
+    CHECK(map.placements[0].unit == UnitFields{.mana = 0, .level = 3});
+}
+
 TEST_CASE("copying a part that has no start across removes none") {
     Document map = blank_map();
     EditSession session(map);
