@@ -8,6 +8,7 @@
 #include "formats/map_info.h"
 #include "storage/source.h"
 #include "world/appearance.h"
+#include "world/script_regions.h"
 
 namespace farsight {
 namespace {
@@ -61,8 +62,15 @@ void add_script_units(Document& map, const ReadScript& script) {
              .owner = start.player,
              .creation_number = -1});
     }
+    const ScriptRects rects =
+        map.regions().empty() ? ScriptRects() : find_rects(script.code, script.code.reach("main"));
     for (const ScriptCreation& creation : script.creations) {
-        if (creation.record.kind == PlacementKind::unit) add(creation.record);
+        if (creation.record.kind != PlacementKind::unit) continue;
+        Placement record = creation.record;
+        const std::optional<ScriptDestination> destination = destination_in_script(script.code, creation, rects);
+        if (const Region* region = destination ? region_of_destination(*destination, map.regions()) : nullptr)
+            record.unit.waygate = region->number;
+        add(std::move(record));
     }
 }
 

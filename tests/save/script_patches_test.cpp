@@ -1,4 +1,5 @@
 // Which bytes of a script an edit changes, and what the user is told.
+#include "formats/map_lists.h"
 #include "save/script/patcher.h"
 #include "support/saving.h"
 #include "support/scripted_maps.h"
@@ -137,11 +138,67 @@ TEST_CASE("script: a waygate follows a region that was made in the same save") {
     const Document map = new_map_after({.tiles = {32, 32}}, R"(
         {"op": "region", "name": "Far", "box": [1000, 1000, 1200, 1200]},
         {"op": "place", "type": "nwgt", "at": [0, 0], "waygate": "Far"})");
-    REQUIRE(contains(text_in(map, "war3map.j"), "WaygateSetDestination( u, 1100.0, 1100.0 )"));
-    const ScriptAfter moved = script_after(map, R"({"op": "region", "name": "Far", "box": [0, 0, 64, 64]})");
-    CHECK(contains(moved.text, "WaygateSetDestination( u, GetRectCenterX(gg_rct_Far)"));
-    CHECK_FALSE(contains(moved.text, "1100.0"));
+    const std::string text = text_in(map, "war3map.j");
+    CHECK(contains(text, "WaygateSetDestination( u, GetRectCenterX(gg_rct_Far), GetRectCenterY(gg_rct_Far) )"));
+    CHECK(text.find("call CreateRegions") < text.find("call CreateAllUnits"));
+    const ScriptAfter renamed = script_after(map, R"({"op": "region", "name": "Far", "rename": "Near"},
+        {"op": "select", "type": "nwgt"}, {"op": "duplicate", "by": [512, 0]})");
+    CHECK_FALSE((contains(renamed.text, "gg_rct_Far") || contains(renamed.text, "1100.0")));
     CHECK(contains(script_after(map, R"({"op": "region", "name": "Far", "delete": true})").notices, "lead nowhere"));
+}
+
+TEST_CASE("script: a waygate that comes from it keeps its region, given by name or by numbers") {
+    Document map = new_map_after({.tiles = {32, 32}}, R"(
+        {"op": "region", "name": "Around", "box": [900, 900, 1300, 1300]},
+        {"op": "region", "name": "Far", "box": [1000, 1000, 1200, 1200]},
+        {"op": "place", "type": "nwgt", "at": [0, 0], "waygate": "Far"})");
+    const bool by_name = GENERATE(true, false);
+    if (!by_name)
+        map = with_script_text(map, "GetRectCenterX(gg_rct_Far), GetRectCenterY(gg_rct_Far)", "1100.0, 1100.0");
+    map = with_file(map, "war3mapUnits.doo", {});
+    const Region& region = map.regions()[by_name ? 1 : 0];
+    CHECK(map.placements.back().unit.waygate == region.number);
+    const auto after = [&](std::string_view fields) {
+        return script_after(map, fmt::format(R"({{"op": "region", "name": "{}", {}}})", region.name, fields)).text;
+    };
+    CHECK(contains(after(R"("box": [0, 0, 64, 64])"), "GetRectCenterX(gg_rct_" + region.name));
+    CHECK_FALSE(contains(after(R"("delete": true)"), "Waygate"));
+}
+
+TEST_CASE("script: a waygate names no region that is created after it") {
+    Document map = new_map_after({.tiles = {32, 32}}, R"(
+        {"op": "region", "name": "Far", "box": [1000, 1000, 1200, 1200]}, {"op": "place", "type": "nwgt", "at": [0, 0]})");
+    map = with_script_text(map, "call CreateRegions(  )", "");
+    map = with_script_text(map, "call InitBlizzard", "call CreateRegions()\r\ncall InitBlizzard");
+    CHECK(contains(script_after(map, R"({"op": "select", "type": "nwgt"}, {"op": "set", "waygate": "Far"})").text,
+                   "WaygateSetDestination( u, 1100.0, 1100.0 )"));
+}
+
+TEST_CASE("script: triggers keep a camera that is renamed and moved, even if another takes its name") {
+    const Document map =
+        with_script_text(new_map_after({.tiles = {32, 32}}, R"({"op": "camera", "name": "Boss", "target": [0, 0]})"),
+                         "MeleeStartingAI(  )", "CameraSetupApply( gg_cam_Boss, true, true )");
+    const std::string text =
+        script_after(map, std::string(R"({"op": "camera", "name": "Boss", "rename": "Arena", "target": [700, 700]})") +
+                              GENERATE("", R"(, {"op": "camera", "name": "Boss", "target": [0, 0]})"))
+            .text;
+    CHECK(contains(text, "CameraSetupApply( gg_cam_Arena"));
+    CHECK(contains(text, "CameraSetupSetDestPosition( gg_cam_Arena, 700.0, 700.0"));
+}
+
+TEST_CASE("script: a change to a type reaches the units that are placed") {
+    const Document map = new_map_after({.tiles = {32, 32}}, R"(
+        {"op": "define", "kind": "unit", "id": "h000", "base": "hhou", "fields": {"uabi": "A000"}},
+        {"op": "place", "type": "h000", "at": [0, 0]}, {"op": "place", "type": "ntav", "at": [512, 0]})");
+    const auto [fields, statement] = GENERATE(table<std::string, std::string>({
+        {R"("kind": "unit", "id": "h000", "fields": {"uabi": "Agld"})", "SetResourceAmount( u, 12500 )"},
+        {R"("kind": "ability", "id": "A000", "base": "Agld")", "SetResourceAmount( u, 12500 )"},
+        {R"("kind": "unit", "id": "ntav", "fields": {"utco": {"type": "int", "value": 5}})", "ConvertPlayerColor(5)"},
+    }));
+    REQUIRE_FALSE(contains(text_in(map, "war3map.j"), statement));
+    CHECK(contains(script_after(map, R"({"op": "define", )" + fields + "}").text, statement));
+    CHECK(script_after(map, R"({"op": "define", "kind": "unit", "id": "h000", "fields": {"uhpm": 5}})").text ==
+          text_in(map, "war3map.j"));
 }
 
 TEST_CASE("script: another tileset brings its sounds, also without the game") {

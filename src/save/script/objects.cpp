@@ -5,6 +5,7 @@
 
 #include "core/text.h"
 #include "formats/map_lists.h"
+#include "save/script/former_types.h"
 #include "save/script/statements.h"
 #include "save/script/work.h"
 
@@ -64,17 +65,27 @@ bool waygate_differs(const MapScript& script, const ScriptCreation& creation, co
     const auto names_region = [&](const FieldStatement& entry) {
         return entry.field == ScriptField::waygate && script.mentions(entry.span, "GetRectCenterX");
     };
-    return was.field(ScriptField::waygate, {}) != is.field(ScriptField::waygate, {}) ||
-           (was.destination() != is.destination() && std::ranges::none_of(creation.fields, names_region));
+    const bool leads = !is.field(ScriptField::waygate, {}).empty();
+    if (was.field(ScriptField::waygate, {}).empty() == leads) return true;
+    return leads && (was.record().unit.waygate != is.record().unit.waygate ||
+                     (was.destination() != is.destination() && std::ranges::none_of(creation.fields, names_region)));
 }
 
-// A waygate's statements also change with its region.
-std::vector<ObjectEdit> object_edits(const Document& map, const ScriptLink& link) {
+// A unit's statements also change with its type's object data, and a waygate's with its region. `former` is what
+// with_former_types() gives.
+std::vector<ObjectEdit> edits_to_follow(const Document& map, const ScriptLink& link,
+                                        const std::optional<Document>& former) {
     const ScriptStyle style;
     return object_edits(map, link, [&](const LinkedObject& object) {
-        if (object.record.unit.waygate < 0 || !object.creation) return false;
-        return waygate_differs(link.script->code, *object.creation, {map, style, object.record, regions_then(link)},
-                               {map, style, object.record, map.regions()});
+        const Placement& record = object.record;
+        if (record.kind != PlacementKind::unit || (!former && record.unit.waygate < 0)) return false;
+        const ObjectStatements was(former ? *former : map, style, record, regions_then(link));
+        const ObjectStatements is(map, style, record, map.regions());
+        for (const ScriptField field : {ScriptField::gold, ScriptField::colour}) {
+            if (was.field(field, {}) != is.field(field, {})) return true;
+        }
+        if (object.creation) return waygate_differs(link.script->code, *object.creation, was, is);
+        return is.destination() && was.traits().waygate != is.traits().waygate;
     });
 }
 
@@ -87,13 +98,18 @@ constexpr int field_count = static_cast<int>(ScriptField::unknown);
 class ObjectPatcher {
 public:
     explicit ObjectPatcher(ScriptWork& work)
-        : work_(work), map_(work.map), patch_(work.patch), style_(work.style()), script_(*work.link.script) {
+        : work_(work),
+          map_(work.map),
+          patch_(work.patch),
+          style_(work.style()),
+          script_(*work.link.script),
+          former_(with_former_types(work.map, work.link)) {
         const auto skinned = [](const ScriptCreation& creation) { return creation.form->takes('k'); };
         writes_skins_ = std::ranges::any_of(script_.creations, skinned);
     }
 
     void run() {
-        std::vector<ObjectEdit> edits = object_edits(map_, work_.link);
+        std::vector<ObjectEdit> edits = edits_to_follow(map_, work_.link, former_);
         drop_those_made_already(edits);
         for (const ObjectEdit& edit : edits) follow(edit);
         for (auto& [order, leaf] : leaves_) write_leaf(leaf);
@@ -117,6 +133,7 @@ private:
     struct Site {
         const ScriptFunction* function = nullptr;
         std::vector<std::pair<std::string, ScriptLines>>* helpers = nullptr; // that a new function needs above it
+        ScriptWork::Slot runs_at;
     };
 
     ObjectStatements now(const Placement& record) const { return {map_, style_, record, map_.regions()}; }
@@ -228,6 +245,14 @@ private:
         return name;
     }
 
+    // Empty unless the script has created the region by then.
+    std::string region_variable(const Site& site, i32 number) const {
+        const auto found = work_.region_variables.find(number);
+        const bool ready =
+            found != work_.region_variables.end() && found->second.moment <= work_.moment_of(site.runs_at);
+        return ready ? found->second.name : std::string();
+    }
+
     // Declares only what the statements use.
     ScriptLines field_lines(const Site& site, const ObjectStatements& object, ScriptField field,
                             StatementNames& names) {
@@ -237,6 +262,7 @@ private:
         if (field == ScriptField::orders && orders.empty()) return {};
         if (names.object.empty()) names.object = object_variable(site, *object.traits().role);
         if (field == ScriptField::life) names.life = variable(site, "real", "life");
+        if (field == ScriptField::waygate) names.region = region_variable(site, object.record().unit.waygate);
         if (field == ScriptField::drops) {
             names.trigger = variable(site, "trigger", "t");
             names.drop_function = drop_function(site, object);
@@ -307,7 +333,8 @@ private:
     // Returns the object's last statement.
     TokenSpan change_fields(const ScriptCreation& creation, const ObjectStatements& was, const ObjectStatements& is,
                             StatementNames& names) {
-        const Site site{creation.statement.function};
+        const ScriptFunction* function = creation.statement.function;
+        const Site site{.function = function, .runs_at = {function, creation.statement.span}};
         TokenSpan anchor = creation.statement.span;
         for (int index = 0; index <= field_count; ++index) {
             const auto field = static_cast<ScriptField>(index);
@@ -363,7 +390,8 @@ private:
 
     void change(const LinkedObject& before, const Placement& after) {
         const ScriptCreation& creation = *before.creation;
-        const ObjectStatements was(map_, style_, before.record, regions_then(work_.link), creation.form->role);
+        const ObjectStatements was(former_ ? *former_ : map_, style_, before.record, regions_then(work_.link),
+                                   creation.form->role);
         const ObjectStatements is = now(after);
         StatementNames names{.object = std::string(creation.variable())};
         if (creation.draw) {
@@ -431,26 +459,30 @@ private:
         return lines;
     }
 
-    void write_leaf(const Leaf& leaf) {
-        if (const ScriptFunction* function = work_.running(leaf.name)) {
-            PlayerVariables players(script_.code, has_twelve_players(map_));
-            for (const ScriptStatement& statement : script_.code.statements(*function)) players.pass(statement);
-            for (const Placement* record : leaf.objects)
-                patch_.append_to(*function, block({function}, *record, players.held_by("p") == leaf.player));
-            return;
-        }
-        std::vector<std::pair<std::string, ScriptLines>> helpers;
-        ScriptLines body = usual_locals(leaf);
-        for (const Placement* record : leaf.objects) append_lines(body, block({.helpers = &helpers}, *record, true));
-
+    ScriptWork::Slot slot_for_new(const Leaf& leaf) const {
         const ScriptFunction* caller = nullptr;
         if (leaf.role == ScriptRole::unit && !leaf.name.starts_with("CreateNeutral"))
             caller = work_.running(leaf.buildings ? "CreatePlayerBuildings" : "CreatePlayerUnits");
         if (leaf.role == ScriptRole::unit && !caller) caller = work_.running("CreateAllUnits");
-        const ScriptWork::Slot slot =
-            caller ? work_.slot_in(*caller, leaf.buildings && caller->name == "CreateAllUnits")
-                   : work_.slot_before({leaf.role == ScriptRole::destructible ? "CreateAllItems" : "", "CreateAllUnits",
-                                        "InitBlizzard"});
+        if (caller) return work_.slot_in(*caller, leaf.buildings && caller->name == "CreateAllUnits");
+        return work_.slot_before(
+            {leaf.role == ScriptRole::destructible ? "CreateAllItems" : "", "CreateAllUnits", "InitBlizzard"});
+    }
+
+    void write_leaf(const Leaf& leaf) {
+        if (const ScriptFunction* function = work_.running(leaf.name)) {
+            PlayerVariables players(script_.code, has_twelve_players(map_));
+            for (const ScriptStatement& statement : script_.code.statements(*function)) players.pass(statement);
+            const Site site{.function = function, .runs_at = {function}};
+            for (const Placement* record : leaf.objects)
+                patch_.append_to(*function, block(site, *record, players.held_by("p") == leaf.player));
+            return;
+        }
+        const ScriptWork::Slot slot = slot_for_new(leaf);
+        std::vector<std::pair<std::string, ScriptLines>> helpers;
+        ScriptLines body = usual_locals(leaf);
+        for (const Placement* record : leaf.objects)
+            append_lines(body, block({.helpers = &helpers, .runs_at = slot}, *record, true));
         for (const auto& [name, lines] : helpers) patch_.add_function(*slot.function, name, lines);
         work_.add_call(slot, leaf.name, body);
     }
@@ -475,6 +507,7 @@ private:
     ScriptPatch& patch_;
     const ScriptStyle& style_;
     const ReadScript& script_;
+    std::optional<Document> former_;
     bool writes_skins_ = false;
     std::map<std::tuple<int, bool, int>, Leaf> leaves_;
     std::map<std::pair<const ScriptFunction*, std::string>, std::string> variables_;
@@ -485,7 +518,7 @@ private:
 };
 
 std::string changed_objects(const Document& map, const ScriptLink& link) {
-    const std::vector<ObjectEdit> edits = object_edits(map, link);
+    const std::vector<ObjectEdit> edits = edits_to_follow(map, link, with_former_types(map, link));
     if (edits.size() != 1) return edits.empty() ? "" : fmt::format("{} objects", edits.size());
     return describe_object(map, edits[0].after ? *edits[0].after : edits[0].before->record);
 }

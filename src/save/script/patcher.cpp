@@ -7,8 +7,8 @@
 namespace farsight {
 namespace {
 
-// A row here makes another kind of statement follow edits.
-const ScriptFollower* const script_followers[] = {&object_follower, &start_follower,       &region_follower,
+// A row here makes another kind of statement follow edits. Regions come before the waygates that name them.
+const ScriptFollower* const script_followers[] = {&region_follower, &object_follower,      &start_follower,
                                                   &camera_follower, &environment_follower, &lobby_follower};
 
 // Empty if it cannot be read, which read_script() then reports.

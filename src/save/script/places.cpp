@@ -3,6 +3,7 @@
 #include <map>
 
 #include "edit/place_variables.h"
+#include "formats/map_info.h"
 #include "save/script/setup_calls.h"
 
 namespace farsight {
@@ -77,6 +78,11 @@ struct RegionForm {
             work.patch.insert_after(block[0].statement->span, {weather_statement(work.style(), variable, now.weather)});
     }
 
+    // For the waygates. In an optimised script, a variable may go on to hold something else.
+    static void note_variable(ScriptWork& work, const Region& region, const std::string& variable, std::size_t moment) {
+        if (variable.starts_with("gg_rct_")) work.region_variables[region.number] = {variable, moment};
+    }
+
     static ScriptLines lines(const ScriptWork& work, const std::string& variable, const Region& region) {
         ScriptLines lines{work.style().set(variable, rect_expression(work.style(), region.min, region.max))};
         if (region.weather) lines.push_back(weather_statement(work.style(), variable, region.weather));
@@ -112,9 +118,9 @@ struct CameraForm {
         return sets_up_place(setup.call.name) && setup.call.arguments.size() == 4 &&
                script.name(setup.call.arguments[0]) == variable;
     }
-    // A camera has no number, so one that was both renamed and given another target counts as new.
-    static std::array<std::string, 2> identities(const MapCamera& camera) {
-        return {variable_of(camera), fmt::format("{} {}", camera.target.x, camera.target.y)};
+    // The id outlasts every edit. A merge brings a renamed camera as a new one, which only its target gives away.
+    static std::array<std::string, 3> identities(const MapCamera& camera) {
+        return {std::to_string(camera.id), variable_of(camera), fmt::format("{} {}", camera.target.x, camera.target.y)};
     }
     static bool same_in_script(const MapCamera& a, const MapCamera& b) { return a == b; }
 
@@ -132,16 +138,42 @@ struct CameraForm {
         return found;
     }
 
-    static void follow_rest(ScriptWork&, PlaceBlock, const std::string&, const MapCamera&, const MapCamera&) {}
+    // Empty, and reported, for a field that the map's game lacks: naming it would keep the script from compiling.
+    static ScriptLines field_lines(ScriptWork& work, const std::string& variable, const MapCamera& camera,
+                                   const Field& field) {
+        const MapInfo* info = work.map.info();
+        const bool newer_game = work.map.part<CameraFile>()->has_local_angles ||
+                                (info && (info->game_version[0] > 1 || info->game_version[1] >= 31));
+        if (field.value != &MapCamera::near_plane || newer_game) {
+            return {work.style().run("CameraSetupSetField",
+                                     {variable, field.name, ScriptStyle::real(camera.*field.value), "0.0"})};
+        }
+        if (camera.near_plane != MapCamera().near_plane) {
+            work.left_out.push_back(fmt::format(
+                "the game will not get the near plane of the camera \"{}\", because that needs a map from patch 1.31",
+                camera.name));
+        }
+        return {};
+    }
 
-    static ScriptLines lines(const ScriptWork& work, const std::string& variable, const MapCamera& camera) {
+    // A changed field that the script did not set gains a statement.
+    static void follow_rest(ScriptWork& work, PlaceBlock block, const std::string& variable, const MapCamera& before,
+                            const MapCamera& now) {
+        for (const Field& field : fields) {
+            const auto sets_it = [&](const SetupCall& setup) {
+                return work.script().name(setup.call.arguments[1]) == field.name;
+            };
+            if (now.*field.value != before.*field.value && std::ranges::none_of(block.subspan(1), sets_it))
+                work.patch.insert_after(block[0].statement->span, field_lines(work, variable, now, field));
+        }
+    }
+
+    static void note_variable(ScriptWork&, const MapCamera&, const std::string&, std::size_t) {}
+
+    static ScriptLines lines(ScriptWork& work, const std::string& variable, const MapCamera& camera) {
         const ScriptStyle& style = work.style();
         ScriptLines lines{style.set(variable, style.call("CreateCameraSetup"))};
-        for (const Field& field : fields) {
-            if (field.value == &MapCamera::near_plane && !work.map.part<CameraFile>()->has_local_angles) continue;
-            lines.push_back(style.run("CameraSetupSetField",
-                                      {variable, field.name, ScriptStyle::real(camera.*field.value), "0.0"}));
-        }
+        for (const Field& field : fields) append_lines(lines, field_lines(work, variable, camera, field));
         lines.push_back(style.run("CameraSetupSetDestPosition", {variable, ScriptStyle::real(camera.target.x),
                                                                  ScriptStyle::real(camera.target.y), "0.0"}));
         return lines;
@@ -166,7 +198,7 @@ std::vector<PlacePair<Place>> paired_places(const Document& map, const ScriptLin
     for (const Place& before : places_in<Form>(link.content)) pairs.push_back({&before, nullptr});
     std::vector<const Place*> unpaired;
     for (const Place& now : places_in<Form>(map.map()->content)) unpaired.push_back(&now);
-    for (int way = 0; way < 2; ++way) {
+    for (std::size_t way = 0; way < Form::identities({}).size(); ++way) {
         std::multimap<std::string, PlacePair<Place>*> open;
         for (PlacePair<Place>& pair : pairs) {
             if (!pair.now) open.emplace(Form::identities(*pair.before)[way], &pair);
@@ -231,15 +263,29 @@ public:
             const auto found = renamed_.find(script_.word(token));
             if (found != renamed_.end()) work_.patch.replace({token, token + 1}, found->second);
         }
-        if (added_.empty()) return;
-        if (const ScriptFunction* function = work_.running(Form::function))
-            return work_.patch.append_to(*function, added_);
-        work_.add_call(work_.slot_before({"CreateCameras", "InitUpgrades", "InitTechTree", "CreateAllDestructables",
-                                          "CreateAllItems", "CreateAllUnits", "InitBlizzard"}),
-                       Form::function, added_);
+        if (!added_.empty()) write_added();
     }
 
 private:
+    void write_added() {
+        ScriptLines lines;
+        for (const auto& [place, variable] : added_) append_lines(lines, Form::lines(work_, variable, *place));
+        std::size_t moment = work_.main.statements.size();
+        if (const ScriptFunction* function = work_.running(Form::function)) {
+            work_.patch.append_to(*function, lines);
+            moment = work_.moment_of({function});
+        } else {
+            const ScriptWork::Slot slot =
+                work_.slot_before({"CreateCameras", "InitUpgrades", "InitTechTree", "CreateAllDestructables",
+                                   "CreateAllItems", "CreateAllUnits", "InitBlizzard"});
+            work_.add_call(slot, Form::function, lines);
+            if (slot.before) moment = work_.moment_of(slot);
+        }
+        for (const auto& [place, variable] : added_) Form::note_variable(work_, *place, variable, moment);
+    }
+
+    std::size_t moment_of(PlaceBlock block) const { return block[0].statement - work_.main.statements.data(); }
+
     // By name and numbers; then by numbers, since optimisers rename variables; then by name.
     std::vector<PlaceBlock> bind(const std::vector<PlacePair<Place>>& pairs) {
         std::vector<PlaceBlock> blocks(pairs.size());
@@ -270,6 +316,7 @@ private:
             wanted != variable_of(before) && old.starts_with("gg_") && work_.patch.mentions(wanted) == 0)
             variable = renamed_[old] = work_.patch.unused_name(wanted);
         Form::follow_rest(work_, block, variable, before, now);
+        Form::note_variable(work_, now, variable, moment_of(block));
     }
 
     // What triggers use goes on being created.
@@ -285,6 +332,7 @@ private:
         if (const auto kept = unclaimed_.find(variable); kept != unclaimed_.end()) {
             work_.patch.insert_before(kept->second[0].statement->span, Form::lines(work_, variable, place));
             for (const SetupCall& setup : kept->second) work_.patch.remove(setup.statement->span);
+            Form::note_variable(work_, place, variable, moment_of(kept->second));
             unclaimed_.erase(kept);
             return;
         }
@@ -292,7 +340,7 @@ private:
         const bool only_named = work_.patch.mentions(variable) > 0 && !created_.contains(variable);
         if (!vacated && !only_named) variable = work_.patch.unused_name(variable);
         if (!only_named || !is_declared(variable)) work_.patch.add_global(Form::handle, variable);
-        append_lines(added_, Form::lines(work_, variable, place));
+        added_.emplace_back(&place, variable);
     }
 
     bool is_declared(std::string_view variable) const {
@@ -309,7 +357,7 @@ private:
     std::unordered_set<std::string_view> created_;
     std::unordered_map<std::string_view, std::string> renamed_;
     std::optional<std::unordered_set<std::string_view>> in_use_;
-    ScriptLines added_;
+    std::vector<std::pair<const Place*, std::string>> added_; // with their variables
 };
 
 template <class Form>

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "edit/place_variables.h"
 #include "formats/item_tables.h"
 #include "formats/map_lists.h"
 #include "world/script_link.h"
@@ -100,18 +99,15 @@ std::optional<vec2> ObjectStatements::destination() const {
     return region == regions_.end() ? std::nullopt : std::optional((region->min + region->max) / 2.0f);
 }
 
-// A region's variable is named only where the script is known to have it.
-ScriptLines ObjectStatements::waygate(const std::string& object) const {
-    const auto region = std::ranges::find(regions_, record_.unit.waygate, &Region::number);
-    if (!traits_.waygate || region == regions_.end()) return {};
-    const vec2 centre = *destination();
-    std::vector<std::string> arguments{object, ScriptStyle::real(centre.x), ScriptStyle::real(centre.y)};
-    const std::string variable = variable_of(*region);
-    const MapScript& script = script_link(map_)->script->code;
-    const ScriptFunction* maker = script.function("CreateRegions");
-    if (maker && script.mentions(maker->body, variable))
-        arguments = {object, fmt::format("GetRectCenterX({})", variable), fmt::format("GetRectCenterY({})", variable)};
-    return {style_.run("WaygateSetDestination", arguments), style_.run("WaygateActivate", {object, "true"})};
+ScriptLines ObjectStatements::waygate(const StatementNames& names) const {
+    const std::optional<vec2> centre = destination();
+    if (!traits_.waygate || !centre) return {};
+    const auto coordinate = [&](int axis) {
+        return names.region.empty() ? ScriptStyle::real((*centre)[axis])
+                                    : fmt::format("GetRectCenter{}({})", "XY"[axis], names.region);
+    };
+    return {style_.run("WaygateSetDestination", {names.object, coordinate(0), coordinate(1)}),
+            style_.run("WaygateActivate", {names.object, "true"})};
 }
 
 ScriptLines ObjectStatements::unit_field(ScriptField which, const StatementNames& names) const {
@@ -144,7 +140,7 @@ ScriptLines ObjectStatements::unit_field(ScriptField which, const StatementNames
             add(unit.mana >= 0, "SetUnitState", {"UNIT_STATE_MANA", std::to_string(unit.mana)});
             break;
         case ScriptField::gold: add(traits_.gold, "SetResourceAmount", {std::to_string(unit.gold)}); break;
-        case ScriptField::waygate: return waygate(object);
+        case ScriptField::waygate: return waygate(names);
         case ScriptField::colour:
             add(colour >= 0, "SetUnitColor", {fmt::format("ConvertPlayerColor({})", colour)});
             break;

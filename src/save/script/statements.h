@@ -19,6 +19,7 @@ struct StatementNames {
     std::string trigger = "t";
     std::string drawn = "unitID";
     std::string drop_function;
+    std::string region; // of a waygate; without one, its centre is written as numbers
 };
 
 class ObjectStatements {
@@ -48,7 +49,7 @@ private:
     std::string choice(FourCC type) const;
     ScriptLines distribution(std::span<const Chance> chances, std::string_view variable) const;
     ScriptLines unit_field(ScriptField which, const StatementNames& names) const;
-    ScriptLines waygate(const std::string& object) const;
+    ScriptLines waygate(const StatementNames& names) const;
 
     const Document& map_;
     const ScriptStyle& style_;

@@ -2,10 +2,22 @@
 
 #include <algorithm>
 
+#include "edit/place_variables.h"
+#include "world/script_regions.h"
+
 namespace farsight {
 
 ScriptWork::ScriptWork(const Document& map, const ScriptLink& link)
-    : map(map), link(link), patch(link.script->code), main(link.script->code.reach("main")) {}
+    : map(map), link(link), patch(link.script->code), main(link.script->code.reach("main")) {
+    const auto* regions = link.content.find<RegionFile>();
+    if (!regions) return;
+    const ScriptRects rects = find_rects(script(), main);
+    for (const Region& region : regions->list) {
+        const auto rect = rects.find(variable_of(region));
+        if (rect != rects.end() && rect->second.has_edges_of(region))
+            region_variables[region.number] = {std::string(rect->first), rect->second.moment};
+    }
+}
 
 const ScriptFunction* ScriptWork::running(std::string_view name) const {
     const auto found = std::ranges::find(main.functions, name, &ScriptFunction::name);
@@ -39,6 +51,15 @@ ScriptWork::Slot ScriptWork::slot_before(std::initializer_list<std::string_view>
         if (statement.span.begin == set_up->span.end) return {&entry, statement.span};
     }
     return {&entry};
+}
+
+std::size_t ScriptWork::moment_of(const Slot& slot) const {
+    const auto found = std::ranges::find_if(main.statements, [&](const ScriptStatement& statement) {
+        if (slot.before) return statement.span == *slot.before;
+        return statement.kind == ScriptStatement::Kind::call && statement.depth == 0 &&
+               script().word(statement.value.begin) == slot.function->name;
+    });
+    return found - main.statements.begin();
 }
 
 void ScriptWork::add_call(const Slot& slot, std::string_view name, const ScriptLines& body) {

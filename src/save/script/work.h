@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <initializer_list>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,12 @@ struct ScriptWork {
     ScriptPatch patch;
     ScriptReach main;
     std::vector<std::string> left_out;
+    // The variables that will hold the map's regions, by number, each from a moment_of() on.
+    struct RegionVariable {
+        std::string name;
+        std::size_t moment = 0;
+    };
+    std::map<i32, RegionVariable> region_variables;
     // Each is given the patched script, read afresh, and throws InputError if it is not what was meant.
     std::vector<std::function<void(const MapScript&)>> proofs;
 
@@ -37,6 +44,8 @@ struct ScriptWork {
     // Before the first of `calls` that the script makes on loading. Without any, before its first object, or after it
     // has set up the camera and the music.
     Slot slot_before(std::initializer_list<std::string_view> calls) const;
+    // Its place among `main.statements`. The end of a function counts as the call of it.
+    std::size_t moment_of(const Slot& slot) const;
     // Adds a function, under `name` if that is free, and a call of it.
     void add_call(const Slot& slot, std::string_view name, const ScriptLines& body);
 };
