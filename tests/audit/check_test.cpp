@@ -112,7 +112,8 @@ std::vector<PlantedFault> planted_faults(const Document& map) {
         {"no settings", with_file(map, "war3map.w3i", {}), "error missing_file"},
         {"a listed import that is not there",
          with_file(map, "war3map.imp", write_imports({.list = {{.path = "Gone.mdx"}}})), "warning missing_file"},
-        {"a 25th player", with_file(map, "war3map.w3i", write_map_info(crowded)), "error limit, error missing_start"},
+        {"a 25th player", with_file(map, "war3map.w3i", write_map_info(crowded)),
+         "error limit, error missing_start, error player_mismatch"},
         {"a unit off the map", records([&](auto& all) { all[mine].position.x = 40000; }),
          "error not_in_script, error off_map, error only_in_script", vec2(40000, at_mine.y)},
     };
@@ -149,6 +150,34 @@ TEST_CASE("check: each fault planted in a new map is found, at its place") {
                                        R"({"op": "place", "kind": "unit", "type": "ngol", "at": [512, 384]})");
     REQUIRE(problems_of(map).empty());
     check_planted_faults(map);
+}
+
+TEST_CASE("check: set-up that the script lacks, never runs or gets wrong is found") {
+    const bool lua = GENERATE(false, true);
+    const Document map = new_map_after({.tiles = {32, 32}, .players = 2, .lua = lua}, R"(
+        {"op": "region", "name": "Exit", "box": [0, 0, 256, 256]}, {"op": "camera", "name": "C", "target": [0, 0]},
+        {"op": "place", "type": "nwgt", "at": [512, 384], "waygate": "Exit"})");
+    REQUIRE(problems_of(map).empty());
+    const auto kinds_with = [&](std::string_view old, std::string_view fresh) {
+        return problem_kinds(problems_of(with_script_text(map, old, fresh)));
+    };
+    const auto call = [&](std::string_view name, std::string_view arguments = "") {
+        return lua ? fmt::format("    {}({})", name, arguments) : fmt::format("call {}( {} )", name, arguments);
+    };
+    for (const std::string name : {"CreateAllUnits", "CreateRegions", "CreateCameras"}) {
+        INFO(name);
+        CHECK(kinds_with(call(name), "").starts_with("error not_in_script"));
+        CHECK_FALSE(contains(kinds_with(call(name), call("ExecuteFunc", '"' + name + '"')), "error"));
+        CHECK(contains(kinds_with("function " + name, "function Other"),
+                       lua ? "warning broken_script" : "error broken_script"));
+    }
+    CHECK(kinds_with(call("InitCustomPlayerSlots"), "") == "warning never_called");
+    CHECK(kinds_with("GetRectCenterX(gg_rct_Exit), GetRectCenterY(gg_rct_Exit)", "928.0, 128.0") ==
+          "warning script_mismatch");
+    CHECK_NONE(kinds_with("GetRectCenterX(gg_rct_Exit), GetRectCenterY(gg_rct_Exit)", "128.0, 128.0"));
+    CHECK(kinds_with("0.0, 0.0, 256.0, 256.0", "-32.0, 0.0, 288.0, 256.0") == "warning script_mismatch");
+    CHECK(kinds_with(call("SetPlayers", "2"), call("SetPlayers", "1")) == "error player_mismatch");
+    CHECK(kinds_with(call("SetPlayers", "2"), call("SetPlayers", "3")) == "warning player_mismatch");
 }
 
 TEST_CASE("check: the ladder maps have no error, until one is planted", "[corpus]") {

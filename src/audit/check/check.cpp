@@ -2,19 +2,22 @@
 
 #include <algorithm>
 
+#include "audit/check/generated_functions.h"
 #include "audit/check/inspection.h"
 #include "save/derived_files.h"
 
 namespace farsight {
 
 MapCheck check_needed_files, check_imported_files, check_script_loads, check_scripted_objects, check_starts,
-    check_room_at_starts, check_object_types, check_game_limits;
+    check_room_at_starts, check_object_types, check_game_limits, check_generated_functions, check_scripted_places,
+    check_player_count;
 
 namespace {
 
 constexpr MapCheck* map_checks[] = {
-    check_needed_files,   check_script_loads,     check_game_limits,  check_starts,
-    check_room_at_starts, check_scripted_objects, check_object_types, check_imported_files,
+    check_needed_files,    check_script_loads, check_generated_functions, check_game_limits,
+    check_player_count,    check_starts,       check_room_at_starts,      check_scripted_objects,
+    check_scripted_places, check_object_types, check_imported_files,
 };
 
 } // namespace
@@ -39,6 +42,8 @@ std::vector<Problem> check_map(const Document& map, Progress& progress) {
     }
     const std::shared_ptr<const ReadScript> script = read_script(*inspection.files, map);
     inspection.link = link_script(script, scripted_state(map, *script), has_twelve_players(map));
+    inspection.rects = find_rects(script->code, script->code.reach("main"));
+    inspection.idle = idle_setup_functions(script->code);
     for (MapCheck* check : map_checks) check(inspection);
     std::stable_partition(inspection.problems.begin(), inspection.problems.end(),
                           [](const Problem& problem) { return problem.severity == Severity::error; });

@@ -4,6 +4,7 @@
 
 #include "audit/check/check.h"
 #include "world/script_link.h"
+#include "world/script_regions.h"
 
 namespace farsight {
 
@@ -12,6 +13,8 @@ struct MapInspection {
     const Document& map;
     std::shared_ptr<const Source> files; // as a save would write them
     ScriptLink link;                     // of the map's objects to the script in `files`
+    ScriptRects rects;
+    std::set<const ScriptFunction*> idle; // the editor's set-up functions that cannot run
     Progress& progress;
     std::vector<Problem> problems;
 

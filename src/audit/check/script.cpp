@@ -13,13 +13,17 @@
 namespace farsight {
 namespace {
 
-// Every `x, y` of the script that lies outside the creations that were understood, to the nearest unit.
-std::set<std::pair<float, float>> other_points_in(const ReadScript& script) {
+// Every `x, y` of the script, to the nearest unit, but for the creations that were understood and what cannot run.
+std::set<std::pair<float, float>> other_points_in(const MapInspection& inspection) {
+    const ReadScript& script = inspection.script();
     const MapScript& code = script.code;
     std::set<std::pair<float, float>> points;
     std::unordered_set<u32> understood;
     for (const ScriptCreation& creation : script.creations) {
         for (const TokenSpan argument : creation.call.arguments) understood.insert(argument.end);
+    }
+    for (const ScriptFunction* function : inspection.idle) {
+        for (u32 token = function->body.begin; token < function->body.end; ++token) understood.insert(token);
     }
     for (u32 comma = 2; comma + 2 < code.tokens().size(); ++comma) {
         if (code.word(comma) != "," || understood.contains(comma)) continue;
@@ -28,6 +32,22 @@ std::set<std::pair<float, float>> other_points_in(const ReadScript& script) {
         if (x && y) points.emplace(std::round(*x), std::round(*y));
     }
     return points;
+}
+
+bool has_statement_for(const ScriptCreation& creation, ScriptField field) {
+    return std::ranges::count(creation.fields, field, &FieldStatement::field) > 0;
+}
+
+bool leads_elsewhere_in_script(const MapInspection& inspection, const Placement& record,
+                               const ScriptCreation& creation) {
+    const bool scripted = has_statement_for(creation, ScriptField::waygate);
+    // A unit that was read from the script has no destination where the map has no region there.
+    if (record.unit.waygate < 0) return scripted && !units_come_from_script(inspection.map);
+    const std::span<const Region> regions = inspection.map.regions();
+    const auto region = std::ranges::find(regions, record.unit.waygate, &Region::number);
+    if (region == regions.end()) return false;
+    const auto destination = destination_in_script(inspection.script().code, creation, inspection.rects);
+    return destination ? !destination->is_centre_of(*region) : !scripted;
 }
 
 void compare_with_creation(MapInspection& inspection, const Placement& record, const ScriptCreation& creation) {
@@ -49,6 +69,7 @@ void compare_with_creation(MapInspection& inspection, const Placement& record, c
     for (const auto& [field, name] : compared) {
         if (shown.field(field, {}) != made.field(field, {})) differ(name);
     }
+    if (shown.traits().waygate && leads_elsewhere_in_script(inspection, record, creation)) differ("waygate");
     if (shown.drops() != made.drops()) differ("drops");
     if (!differences.empty())
         inspection.add(Severity::warning, "script_mismatch", record,
@@ -79,7 +100,7 @@ void check_scripted_objects(MapInspection& inspection) {
     if (!inspection.can_read_script()) return;
     const Document& map = inspection.map;
     const ReadScript& script = inspection.script();
-    const std::set<std::pair<float, float>> points = other_points_in(script);
+    const std::set<std::pair<float, float>> points = other_points_in(inspection);
     // In a script that has been obscured, nothing that is not found counts as absent.
     const bool plain =
         script.code.function("InitGlobals") || script.code.function("CreateAllUnits") || !script.creations.empty();
