@@ -1,6 +1,9 @@
 #pragma once
 
 #include <array>
+#include <string_view>
+
+#include "core/bytes.h"
 
 // Makes a map's derived files again from nothing. Saving only brings them up to date around what was edited.
 namespace farsight {

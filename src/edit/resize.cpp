@@ -132,11 +132,24 @@ void follow_with_doodads(EditSession& session, ivec2 shift, const WorldArea& was
     }
 }
 
-void reshape(EditSession& session, ivec2 shift, ivec2 tiles, const Sides& border) {
+// The border that the terrain's edge bits draw. In some maps it is not quite that of war3map.w3i.
+Sides marked_border(const Document& map) {
+    const MapTerrain& terrain = map.map()->terrain;
+    Rect open;
+    for_each_in(terrain.all_tiles(), [&](ivec2 tile) {
+        if (!terrain.at(tile.x, tile.y).map_edge) open = open.joined({tile, tile + 1});
+    });
+    if (open.empty()) return border_of(map);
+    const ivec2 beyond = terrain.all_tiles().max - open.max;
+    return {open.min.x, beyond.x, open.min.y, beyond.y};
+}
+
+// `border` goes to war3map.w3i, and `marked` to the edge bits and the doodads' flags.
+void reshape(EditSession& session, ivec2 shift, ivec2 tiles, const Sides& border, const Sides& marked) {
     const Document& map = session.document();
     const MapTerrain& old = map.map()->terrain;
-    const Rect old_playable = playable_tiles_within(old.all_tiles().size(), border_of(map));
-    const Rect playable = playable_tiles_within(tiles, border);
+    const Rect old_playable = playable_tiles_within(old.all_tiles().size(), marked_border(map));
+    const Rect playable = playable_tiles_within(tiles, marked);
     const WorldArea was_playable = area_of_tiles(old, old_playable);
     MapTerrain terrain = resized_terrain(old, shift, tiles, old_playable, playable);
     const WorldArea now_playable = area_of_tiles(terrain, playable);
@@ -195,7 +208,10 @@ void resize_map(EditSession& session, const Resize& resize) {
         for (Region& region : file.list) region = trimmed(region, resize, {effect.min, effect.max});
         session.set_part(std::move(file));
     }
-    reshape(session, {resize.added[0], resize.added[2]}, effect.tiles, effect.border);
+    // Where the two borders differ they go on doing so, and cutting back restores both.
+    Sides marked = marked_border(session.document());
+    for (int side = 0; side < 4; ++side) marked[side] += effect.border[side] - border_of(session.document())[side];
+    reshape(session, {resize.added[0], resize.added[2]}, effect.tiles, effect.border, marked);
     if (!effect.lost_objects.empty() || !effect.trimmed_regions.empty() || !effect.stranded_cameras.empty()) {
         session.notice_once(
             fmt::format("Resizing: objects removed {}, regions trimmed {}, cameras left off the map {}.",
@@ -233,7 +249,7 @@ void set_playable_area(EditSession& session, const Sides& border) {
     if (border == border_of(map)) return;
     const ivec2 tiles = map.map()->terrain.all_tiles().size();
     check_border(border, tiles);
-    reshape(session, {0, 0}, tiles, border);
+    reshape(session, {0, 0}, tiles, border, border);
 }
 
 } // namespace farsight

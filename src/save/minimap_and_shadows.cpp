@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "world/baked_shadows.h"
+#include "world/catalogue.h"
 #include "world/map_ground.h"
+#include "world/map_types.h"
 #include "world/minimap.h"
 #include "world/script_link.h"
 
@@ -22,6 +24,10 @@ public:
                 files_.size_of(name) != map_.files->size_of(name) || files_.read(name) != map_.files->read(name);
         }
         return entry->second;
+    }
+
+    bool unit_types_differ() {
+        return std::ranges::any_of(object_files_of(ObjectFile::units), [&](const auto& name) { return differs(name); });
     }
 
     // With its doodads or its units.
@@ -44,9 +50,16 @@ public:
             document.placements = units ? read_units(*bytes, now.unit_layout.has_skins, seen_at_opening).placements
                                         : read_doodads(*bytes, now.doodad_layout.has_skins, seen_at_opening).placements;
         }
+        document.catalogue = map_.catalogue;
+        if (units && map_.catalogue && unit_types_differ()) {
+            for (const std::string& name : object_files_of(ObjectFile::units)) {
+                if (auto bytes = map_.files->read(name))
+                    stored.content.put(part_from_bytes(name, std::move(*bytes), stored.terrain, seen_at_opening));
+            }
+            document.catalogue = std::make_shared<Catalogue>(*map_.catalogue, stored.content);
+        }
         document.body = std::move(stored);
         document.assets = map_.assets;
-        document.catalogue = map_.catalogue;
         return document;
     }
 
@@ -63,7 +76,7 @@ bool on_same_grid(const Document& a, const Document& b) {
 
 void derive_icons(const Document& map, StoredMap& stored, const Source& files, MemorySource& derived) {
     if (!units_come_from_script(map) && !stored.differs("war3mapUnits.doo") && !stored.differs("war3map.w3i") &&
-        !stored.differs(minimap_icons_name)) {
+        !stored.differs(minimap_icons_name) && !stored.unit_types_differ()) {
         return;
     }
     const std::vector<MinimapIcon> now = minimap_icons(map);
@@ -71,10 +84,13 @@ void derive_icons(const Document& map, StoredMap& stored, const Source& files, M
     const bool same_frame = on_same_grid(before, map) && playable_tiles_of(before) == playable_tiles_of(map);
     const std::optional<Bytes> file = files.read(minimap_icons_name);
     std::vector<MinimapIcon> icons = now;
-    if (same_frame && !stored.differs(minimap_icons_name)) {
-        const std::vector<MinimapIcon> old = minimap_icons(before);
-        if (old == now) return;
-        if (file) patch_minimap_icons(icons = read_minimap_icons(*file), old, now);
+    if (!stored.differs(minimap_icons_name)) {
+        std::vector<MinimapIcon> old = minimap_icons(before);
+        if (same_frame && old == now) return;
+        icons = file ? read_minimap_icons(*file) : old;
+        if (!same_frame) old = reframe_minimap_icons(icons, before, map);
+        if (!file && old == now) return;
+        patch_minimap_icons(icons, old, now);
     }
     derived.add(minimap_icons_name, write_minimap_icons(icons));
 }

@@ -35,6 +35,31 @@ struct MinimapFrame {
     float side;
 };
 
+std::vector<MinimapIcon> icons_in_frame(const Document& map, const MinimapFrame& frame) {
+    std::vector<MinimapIcon> icons;
+    for (const Placement& unit : map.placements) {
+        if (unit.kind != PlacementKind::unit || !map.catalogue || glm::any(glm::isnan(unit.position))) continue;
+        const Appearance& look = map.catalogue->appearance(unit.kind, unit.type, {}, 0, ArtMode::sd);
+        if (look.gold_mine) {
+            icons.push_back({MinimapIcon::gold_mine, frame.pixel_of(unit.position)});
+        } else if (look.minimap_icon && unit.owner == owner_of_team(map, passive_team)) {
+            icons.push_back({MinimapIcon::neutral_building, frame.pixel_of(unit.position)});
+        }
+    }
+    for (const auto& [player, position] : start_locations(map))
+        icons.push_back(
+            {MinimapIcon::start, frame.pixel_of(position), {glm::round(team_colour(player) * 255.0f), 255}});
+    return icons;
+}
+
+// The World Editor's own are up to a pixel from ours.
+constexpr float same_icon_distance = 2;
+constexpr float no_icon_distance = 1e9f;
+
+float icon_distance(const MinimapIcon& a, const MinimapIcon& b) {
+    return a.kind == b.kind ? glm::distance(vec2(a.pixel), vec2(b.pixel)) : no_icon_distance;
+}
+
 std::optional<vec3> mean_of_ground_image(const Document& map, FourCC id) {
     const std::optional<GroundArt> art = map.catalogue && map.assets ? map.catalogue->ground(id) : std::nullopt;
     try {
@@ -106,37 +131,52 @@ Rect playable_tiles_of(const Document& map) {
 }
 
 std::vector<MinimapIcon> minimap_icons(const Document& map) {
-    const MinimapFrame frame(map);
-    std::vector<MinimapIcon> icons;
-    for (const Placement& unit : map.placements) {
-        if (unit.kind != PlacementKind::unit || !map.catalogue || glm::any(glm::isnan(unit.position))) continue;
-        const Appearance& look = map.catalogue->appearance(unit.kind, unit.type, {}, 0, ArtMode::sd);
-        if (look.gold_mine) {
-            icons.push_back({MinimapIcon::gold_mine, frame.pixel_of(unit.position)});
-        } else if (look.minimap_icon && unit.owner == owner_of_team(map, passive_team)) {
-            icons.push_back({MinimapIcon::neutral_building, frame.pixel_of(unit.position)});
+    return icons_in_frame(map, MinimapFrame(map));
+}
+
+std::vector<MinimapIcon> reframe_minimap_icons(std::vector<MinimapIcon>& icons, const Document& before,
+                                               const Document& now) {
+    const MinimapFrame from(before);
+    const MinimapFrame to(now);
+    const std::vector<MinimapIcon> ours = icons_in_frame(before, from);
+    std::vector<MinimapIcon> carried = icons_in_frame(before, to);
+    const auto is_on = [](const Document& map, vec2 position) {
+        const MapTerrain& terrain = map.map()->terrain;
+        const vec2 tile = glm::clamp(glm::floor((position - terrain.origin) / tile_size), -1e6f, 1e6f);
+        return terrain.all_tiles().contains(ivec2(tile));
+    };
+    std::vector<MinimapIcon> kept;
+    std::vector<bool> taken(ours.size());
+    for (MinimapIcon icon : icons) {
+        const auto nearest = std::ranges::min_element(ours, {}, [&](const MinimapIcon& own) {
+            return taken[&own - ours.data()] ? no_icon_distance : icon_distance(own, icon);
+        });
+        const std::size_t index = nearest - ours.begin();
+        if (nearest != ours.end() && !taken[index] && icon_distance(*nearest, icon) < same_icon_distance) {
+            taken[index] = true;
+            icon.pixel += carried[index].pixel - nearest->pixel;
+        } else {
+            const vec2 position = from.position_of(vec2(icon.pixel) + vec2(0.5f, -0.5f));
+            if (is_on(before, position) && !is_on(now, position)) continue;
+            icon.pixel = to.pixel_of(position);
         }
+        kept.push_back(icon);
     }
-    for (const auto& [player, position] : start_locations(map))
-        icons.push_back(
-            {MinimapIcon::start, frame.pixel_of(position), {glm::round(team_colour(player) * 255.0f), 255}});
-    return icons;
+    icons = std::move(kept);
+    return carried;
 }
 
 void patch_minimap_icons(std::vector<MinimapIcon>& icons, const std::vector<MinimapIcon>& before,
                          const std::vector<MinimapIcon>& now) {
-    // The World Editor's own are up to a pixel from ours.
-    const auto distance = [](const MinimapIcon& a, const MinimapIcon& b) {
-        return a.kind == b.kind ? glm::distance(vec2(a.pixel), vec2(b.pixel)) : 1e9f;
-    };
     std::vector<MinimapIcon> added = now;
     for (const MinimapIcon& old : before) {
         if (const auto same = std::ranges::find(added, old); same != added.end()) {
             added.erase(same);
             continue;
         }
-        const auto stored = std::ranges::min_element(icons, {}, [&](const auto& icon) { return distance(icon, old); });
-        if (stored != icons.end() && distance(*stored, old) < 2) icons.erase(stored);
+        const auto stored =
+            std::ranges::min_element(icons, {}, [&](const auto& icon) { return icon_distance(icon, old); });
+        if (stored != icons.end() && icon_distance(*stored, old) < same_icon_distance) icons.erase(stored);
     }
     icons.insert(icons.end(), added.begin(), added.end());
     std::ranges::stable_partition(icons, [](const MinimapIcon& icon) { return icon.kind != MinimapIcon::start; });

@@ -19,6 +19,10 @@ Rect playable_tiles_of(const Document& map);
 
 // Gold mines, neutral buildings that have an icon, and start locations.
 std::vector<MinimapIcon> minimap_icons(const Document& map);
+// Carries `icons` from the minimap of `before` to that of `now`, which shows another area. Those that the map's objects
+// do not explain keep their place in the world, unless that is cut off. Returns minimap_icons(before), carried too.
+std::vector<MinimapIcon> reframe_minimap_icons(std::vector<MinimapIcon>& icons, const Document& before,
+                                               const Document& now);
 // Takes out of `icons` what only `before` has, and puts in what only `now` has. The rest stay as they are.
 void patch_minimap_icons(std::vector<MinimapIcon>& icons, const std::vector<MinimapIcon>& before,
                          const std::vector<MinimapIcon>& now);

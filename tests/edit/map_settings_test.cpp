@@ -152,7 +152,8 @@ TEST_CASE("resizing keeps world coordinates, and says first what it would cut of
 
 TEST_CASE("growing a map and cutting it back restores its files", "[corpus]") {
     for (const char* name : {"roc_1.07.w3m", "1.32_Ponds_v1.4.w3x", "2.0.3_TurtleRock_w3e12.w3x", "hivewe_test_map",
-                             "ForestDefense_0.18w_signed.w3x", "w3e12_64_tiles"}) {
+                             "ForestDefense_0.18w_signed.w3x", "w3e12_64_tiles", "protected_DotA_6.8_AI.w3x",
+                             "protected_Conquerer_1.12b.w3x"}) {
         Document map = open_plain(corpus("maps") / name);
         EditSession session(map);
         const Contents before = files_now(map);

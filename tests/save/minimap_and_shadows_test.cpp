@@ -1,5 +1,5 @@
 #include "edit/rebuild.h"
-#include "support/edit_fixtures.h"
+#include "support/scripted_maps.h"
 #include "world/baked_shadows.h"
 #include "world/minimap.h"
 #include "world/owners.h"
@@ -56,6 +56,34 @@ TEST_CASE("a moved mine takes its icon along, and the author's picture and other
     session.run("Rebuild", [&] { rebuild(session, Rebuilt::minimap); });
     CHECK(is_own_minimap_picture(saved_file(map, folder, minimap_picture_name)));
     CHECK_FALSE(std::filesystem::exists(folder / "map" / "war3mapMap.blp"));
+}
+
+TEST_CASE("minimap icons outlast growing a map and cutting it back in two saves", "[corpus]") {
+    const auto [name, tolerance] = GENERATE(table<std::string, float>(
+        {{"protected_DotA_6.8_AI.w3x", 1.5f}, {"protected_Conquerer_1.12b.w3x", 1.5f}, {"1.32_Ponds_v1.4.w3x", 0}}));
+    Document map = open_plain(corpus("maps") / name);
+    const auto stored = [&] { return read_minimap_icons(map.files->read(minimap_icons_name).value()); };
+    const std::vector<MinimapIcon> before = stored();
+    for (const int by : {12, -12}) {
+        {
+            EditSession session(map);
+            run_steps(session, fmt::format(R"({{"op": "resize", "west": {0}, "north": {0}}})", by));
+        }
+        map = saved_in_memory(map);
+        CHECK(stored().size() == before.size());
+        if (by > 0) CHECK(stored() != before);
+    }
+    CHECK(std::ranges::equal(stored(), before, [most = tolerance](const MinimapIcon& a, const MinimapIcon& b) {
+        return a.kind == b.kind && a.colour == b.colour && glm::distance(vec2(a.pixel), vec2(b.pixel)) <= most;
+    }));
+}
+
+TEST_CASE("a type that becomes a gold mine gives its placed units the icon") {
+    Document map = new_map_after({.tiles = {32, 32}}, R"({"op": "place", "type": "hhou", "at": [512, 0]})");
+    EditSession session(map);
+    run_steps(session, R"({"op": "define", "kind": "unit", "id": "hhou", "fields": {"uabi": "Agld"}})");
+    CHECK(read_minimap_icons(files_to_save(map)->read(minimap_icons_name).value()).at(0).kind ==
+          MinimapIcon::gold_mine);
 }
 
 TEST_CASE("minimap pictures of our own are redrawn at each save, north up, and imported ones are not") {
