@@ -1,6 +1,7 @@
 #include "edit/object_types.h"
 
 #include <charconv>
+#include <ranges>
 #include <set>
 
 #include "core/text.h"
@@ -8,6 +9,7 @@
 #include "edit/type_uses.h"
 #include "edit/value_checks.h"
 #include "world/appearance.h"
+#include "world/campaign_objects.h"
 #include "world/map_types.h"
 
 namespace farsight {
@@ -212,7 +214,45 @@ std::set<FourCC> ids_in_map(const Document& map) {
     for (std::size_t kind = 0; kind < object_kind_names.size(); ++kind) {
         for (const MapType& type : map_types(map, static_cast<ObjectFile>(kind))) ids.insert({type.id, type.base});
     }
+    for (const FourCC id : campaign_type_ids(*map.assets)) ids.insert(id);
     return ids;
+}
+
+// A base is always a stock type, so a copy of the campaign's type takes over its changes, below those of the map.
+void copy_campaign_changes(TypeFiles& files, FourCC id, const ObjectDefinition& inherited) {
+    ObjectDefinition& copy = *files.find(0, id);
+    if (copy.set_flags.empty()) copy.set_flags = {0};
+    for (ObjectChange change : inherited.changes | std::views::reverse) {
+        if (files.change(id, change.field, change.level)) continue;
+        change.end_mark = change.set = 0;
+        copy.changes.insert(copy.changes.begin(), std::move(change));
+    }
+}
+
+void warn_of_crossed_scales(EditSession& session, const ObjectSchema& schema, FourCC id, FourCC base,
+                            const std::optional<ObjectDefinition>& inherited, std::span<const FieldEdit> edits) {
+    const bool doodad = schema.kind() == ObjectFile::doodads;
+    const FieldInfo* least = schema.field(doodad ? FourCC("dmis") : FourCC("bmis"));
+    const FieldInfo* most = schema.field(doodad ? FourCC("dmas") : FourCC("bmas"));
+    if (!least || !most || std::ranges::none_of(edits, [&](const FieldEdit& edit) {
+            return edit.field.id == least->id || edit.field.id == most->id;
+        })) {
+        return;
+    }
+    const Document& map = session.document();
+    MapType type = find_map_type(map, schema.kind(), id).value_or(MapType());
+    for (std::size_t i = 0; inherited && i < inherited->changes.size(); ++i)
+        type.changes.insert(type.changes.begin() + static_cast<std::ptrdiff_t>(i), &inherited->changes[i]);
+    const auto value_of = [&](const FieldInfo& field) {
+        const ObjectChange* change = type.change(field.id, 0);
+        return cell_number(change ? text_of_value(map, *change) : schema.stock_value(base, field, 0).value_or(""));
+    };
+    const std::optional<float> low = value_of(*least);
+    const std::optional<float> high = value_of(*most);
+    if (low && high && *low > *high) {
+        session.notice_once(fmt::format("The least scale of {}, {} ({}), is above its greatest, {} ({}).", id.text(),
+                                        *low, least->id.text(), *high, most->id.text()));
+    }
 }
 
 } // namespace
@@ -256,8 +296,9 @@ void add_type(EditSession& session, ObjectSchemas& schemas, ObjectFile kind, Fou
     if (id == from || ids_in_map(map).contains(id) || is_defined_id(map, schemas, kind, id))
         fail("the id {} is taken", id.text());
     const std::optional<MapType> original = find_map_type(map, kind, from);
-    if (!original) check_base(session, schemas.of(kind), from);
-    const FourCC base = original ? original->base : from;
+    const std::optional<ObjectDefinition> inherited = find_campaign_type(*map.assets, kind, from);
+    if (!original && !inherited) check_base(session, schemas.of(kind), from);
+    const FourCC base = inherited ? inherited->base : original ? original->base : from;
     const auto is_hero = [](FourCC type) { return type[0] >= 'A' && type[0] <= 'Z'; };
     if (kind == ObjectFile::units && is_hero(id) != is_hero(base)) {
         session.notice_once(
@@ -279,6 +320,7 @@ void add_type(EditSession& session, ObjectSchemas& schemas, ObjectFile kind, Fou
             if (text && editable_text(map, *text) != *text) *text = strings.add(editable_text(map, *text));
         }
     }
+    if (inherited) copy_campaign_changes(files, id, *inherited);
     strings.store();
     files.store();
 }
@@ -287,8 +329,9 @@ void edit_type(EditSession& session, const ObjectSchema& schema, FourCC id, std:
     const Document& map = session.document();
     TypeFiles files(session, schema.kind());
     const std::optional<MapType> type = find_map_type(map, schema.kind(), id);
-    if (!type) check_stock_type(schema, id);
-    const FourCC base = type ? type->base : id;
+    const std::optional<ObjectDefinition> inherited = find_campaign_type(*map.assets, schema.kind(), id);
+    if (!type && !inherited) check_stock_type(schema, id);
+    const FourCC base = type ? type->base : inherited ? inherited->base : id;
     files.list(id, base);
     StringEdits strings(session);
     for (const FieldEdit& edit : edits) {
@@ -313,9 +356,15 @@ void edit_type(EditSession& session, const ObjectSchema& schema, FourCC id, std:
         }
         put_value(*change, edit, map, strings);
     }
-    if (id == base && files.is_unchanged(id)) files.unlist(id);
+    if ((id == base || inherited) && files.is_unchanged(id)) files.unlist(id);
     strings.store();
     files.store();
+    if (inherited) {
+        session.notice_once(
+            fmt::format("The campaign defines {}. The change is stored in this map, and does not reach its other maps.",
+                        id.text()));
+    }
+    warn_of_crossed_scales(session, schema, id, base, inherited, edits);
 }
 
 void reset_type(EditSession& session, ObjectFile kind, FourCC id) {
@@ -323,13 +372,15 @@ void reset_type(EditSession& session, ObjectFile kind, FourCC id) {
     const std::optional<MapType> type = find_map_type(session.document(), kind, id);
     if (!type) fail("the map neither defines nor changes a {} {}", noun_of_kind(kind), id.text());
     files.drop_changes(id, [](const ObjectChange&) { return true; });
-    if (!type->custom) files.unlist(id);
+    if (!type->custom || find_campaign_type(*session.document().assets, kind, id)) files.unlist(id);
     files.store();
 }
 
 void remove_type(EditSession& session, ObjectFile kind, FourCC id) {
     TypeFiles files(session, kind);
     const std::optional<MapType> type = find_map_type(session.document(), kind, id);
+    if (find_campaign_type(*session.document().assets, kind, id))
+        fail("the campaign defines {}, so a map cannot delete it; a reset drops this map's changes to it", id.text());
     if (!type || !type->custom) fail("the map defines no {} {} of its own", noun_of_kind(kind), id.text());
     session.remove(placed_of_type(session.document(), kind, id));
     files.unlist(id);

@@ -31,7 +31,8 @@ FourCC free_type_id(const Document& map, ObjectSchemas& schemas, ObjectFile kind
 // copied too. Copied text gets entries of its own.
 void add_type(EditSession& session, ObjectSchemas& schemas, ObjectFile kind, FourCC id, FourCC from,
               bool keep_changes = false);
-// A field is changed in the file where it is now; a new one goes in the main file.
+// A field is changed in the file where it is now; a new one goes in the main file. A type of the campaign is changed
+// for this map alone.
 void edit_type(EditSession& session, const ObjectSchema& schema, FourCC id, std::span<const FieldEdit> edits);
 // Drops all its changes.
 void reset_type(EditSession& session, ObjectFile kind, FourCC id);

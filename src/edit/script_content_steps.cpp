@@ -8,6 +8,7 @@
 #include "edit/script_steps.h"
 #include "edit/type_uses.h"
 #include "platform/paths.h"
+#include "world/campaign_objects.h"
 #include "world/map_types.h"
 
 namespace farsight {
@@ -43,12 +44,32 @@ void add_field_edits(FieldInfo field, const Json& value, bool past_limits, std::
     }
 }
 
-void read_field_edits(const Document& map, const ObjectSchema& schema, const Json::Member& member, bool past_limits,
+// For a field that no table describes. What the step leaves unsaid is taken from a change to it that the map stores.
+FieldInfo guessed_field(EditSession& session, const ObjectSchema& schema, FieldInfo field, std::optional<int> data) {
+    const std::optional<FieldInfo> stored = describe_field(session.document(), schema, field.id);
+    const bool ability = schema.kind() == ObjectFile::abilities;
+    field.data = data.value_or(stored ? stored->data : 0);
+    // The fields that all abilities share start with "a". Every other one has levels, as has each with a data column.
+    field.per_level =
+        field.per_level || (stored && stored->per_level) || (ability && (field.data > 0 || field.id[0] != 'a'));
+    if (ability && !data && field.data == 0 && (!stored || field.id[0] != 'a')) {
+        session.notice_once(fmt::format(
+            R"({} is stored with no data column. Give its "data": 1 for DataA, and so on, or 0 if it has none.)",
+            field.name));
+    }
+    if (!stored && !field.per_level && (ability || schema.kind() == ObjectFile::upgrades)) {
+        session.notice_once(fmt::format(
+            "{} is stored with no level. If it has levels, give its value as a list, such as [1].", field.name));
+    }
+    return field;
+}
+
+void read_field_edits(EditSession& session, const ObjectSchema& schema, const Json::Member& member, bool past_limits,
                       std::vector<FieldEdit>& edits) {
     const auto& [key, value] = member;
     if (key.size() < 3 || key.size() > 4) fail("the field \"{}\" must be an id of four characters, such as unam", key);
     if (!value.contains("type")) {
-        const std::optional<FieldInfo> field = describe_field(map, schema, FourCC(key));
+        const std::optional<FieldInfo> field = describe_field(session.document(), schema, FourCC(key));
         if (!field) {
             fail(R"(the field "{}" is not known{}; give it as {{"type": "int", "value": 1}})", key,
                  schema.has_metadata() ? "" : " without game data");
@@ -62,12 +83,12 @@ void read_field_edits(const Document& map, const ObjectSchema& schema, const Jso
         const FieldInfo field{.id = FourCC(member.key),
                               .name = member.key,
                               .type = static_cast<FieldType>(required(fields.choice("type", field_type_names), "type")),
-                              .per_level = given->is_array() || given->is_object(),
-                              .data = fields.whole("data", 0, 26).value_or(0)};
+                              .per_level = given->is_array() || given->is_object()};
+        const std::optional<int> data = fields.whole("data", 0, 26);
         fields.refuse_others();
         const FieldInfo* known = schema.field(field.id);
         if (known && known->type != field.type) fail("its type is {}", field_type_names[static_cast<int>(known->type)]);
-        add_field_edits(known ? *known : field, *given, past_limits, edits);
+        add_field_edits(known ? *known : guessed_field(session, schema, field, data), *given, past_limits, edits);
     });
 }
 
@@ -94,17 +115,20 @@ void define_step(ScriptRun& run, JsonFields& fields) {
     const FourCC id = type_id(required(fields.text("id"), "id"));
     ObjectSchemas& schemas = schemas_of_run(run);
     const std::optional<MapType> type = find_map_type(run.document, kind, id);
+    const std::optional<ObjectDefinition> inherited = find_campaign_type(*run.document.assets, kind, id);
     if (fields.flag("delete").value_or(false)) {
         const std::vector<std::string> uses = uses_of_type(run.document, kind, id);
-        if (!fields.flag("even_if_used").value_or(false) && type && type->custom && !uses.empty())
+        if (!fields.flag("even_if_used").value_or(false) && type && type->custom && !inherited && !uses.empty())
             fail("{} is used by {}; add \"even_if_used\": true to delete it", id.text(), fmt::join(uses, "; "));
         return remove_type(run.session, kind, id);
     }
     const std::optional<std::string> base = fields.text("base");
     if (base && type && type->base != type_id(*base))
         fail("the id {} is taken, by a type whose base is {}", id.text(), type->base.text());
-    if (base && !type && type_id(*base) != id) add_type(run.session, schemas, kind, id, type_id(*base));
-    if (!base && !type && !schemas.of(kind).is_stock(id) && !schemas.of(kind).stock_types().empty())
+    if (base && inherited && inherited->base != type_id(*base))
+        fail("the id {} is taken, by a type of the campaign whose base is {}", id.text(), inherited->base.text());
+    if (base && !type && !inherited && type_id(*base) != id) add_type(run.session, schemas, kind, id, type_id(*base));
+    if (!base && !type && !inherited && !schemas.of(kind).is_stock(id) && !schemas.of(kind).stock_types().empty())
         fail("{} is not a known type; give its \"base\", which is its own id if it is one of the game's", id.text());
     if (fields.flag("reset").value_or(false) && type) reset_type(run.session, kind, id);
 
@@ -114,7 +138,7 @@ void define_step(ScriptRun& run, JsonFields& fields) {
     if (!values->is_object()) fail("\"fields\" must be an object, such as {{\"unam\": \"Guard\"}}");
     std::vector<FieldEdit> edits;
     for (const Json::Member& member : values->members())
-        read_field_edits(run.document, schemas.of(kind), member, past_limits, edits);
+        read_field_edits(run.session, schemas.of(kind), member, past_limits, edits);
     edit_type(run.session, schemas.of(kind), id, edits);
 }
 

@@ -1,5 +1,7 @@
 #include "world/campaign_objects.h"
 
+#include <algorithm>
+
 #include "formats/wts.h"
 #include "storage/assets.h"
 #include "storage/provenance.h"
@@ -20,9 +22,9 @@ void resolve_texts(ObjectData& data, const StringTable& strings) {
     }
 }
 
-} // namespace
-
-std::shared_ptr<const CampaignObjects> read_campaign_objects(const Assets& assets, Warnings& warnings) {
+std::shared_ptr<const CampaignObjects> read_campaign_kinds(const Assets& assets,
+                                                           std::initializer_list<ObjectFile> kinds,
+                                                           Warnings& warnings) {
     const Source* campaign = assets.own() ? provenance_of(*assets.own()).campaign.get() : nullptr;
     if (!campaign) return nullptr;
     const auto with_file = [&](const std::string& name, const auto& use) {
@@ -38,8 +40,7 @@ std::shared_ptr<const CampaignObjects> read_campaign_objects(const Assets& asset
     with_file("war3campaign.wts", [&](ByteView bytes, Warnings&) { strings = read_wts(bytes); });
 
     auto objects = std::make_shared<CampaignObjects>();
-    using enum ObjectFile;
-    for (const ObjectFile file : {units, items, destructibles, doodads}) {
+    for (const ObjectFile file : kinds) {
         std::vector<ObjectData>& layers = objects->files[file];
         for (const char* stem : {"war3campaign", "war3campaignSkin"}) {
             with_file(fmt::format("{}{}", stem, extension_of(file)), [&](ByteView bytes, Warnings& damage) {
@@ -48,6 +49,41 @@ std::shared_ptr<const CampaignObjects> read_campaign_objects(const Assets& asset
         }
     }
     return objects;
+}
+
+} // namespace
+
+std::shared_ptr<const CampaignObjects> read_campaign_objects(const Assets& assets, Warnings& warnings) {
+    using enum ObjectFile;
+    return read_campaign_kinds(assets, {units, items, destructibles, doodads}, warnings);
+}
+
+std::optional<ObjectDefinition> find_campaign_type(const Assets& assets, ObjectFile kind, FourCC id) {
+    Warnings ignored;
+    const auto objects = read_campaign_kinds(assets, {kind}, ignored);
+    if (!objects) return {};
+    std::optional<ObjectDefinition> type;
+    for (const ObjectData& data : objects->files.at(kind)) {
+        const auto found = std::ranges::find(data.custom, id, &ObjectDefinition::id);
+        if (found == data.custom.end()) continue;
+        if (!type) type = {.base = found->base, .id = id};
+        type->changes.insert(type->changes.end(), found->changes.begin(), found->changes.end());
+    }
+    return type;
+}
+
+std::vector<FourCC> campaign_type_ids(const Assets& assets) {
+    using enum ObjectFile;
+    Warnings ignored;
+    const auto objects =
+        read_campaign_kinds(assets, {units, items, destructibles, doodads, abilities, buffs, upgrades}, ignored);
+    std::vector<FourCC> ids;
+    if (!objects) return ids;
+    for (const auto& [kind, layers] : objects->files) {
+        for (const ObjectData& data : layers)
+            std::ranges::transform(data.custom, std::back_inserter(ids), &ObjectDefinition::id);
+    }
+    return ids;
 }
 
 } // namespace farsight

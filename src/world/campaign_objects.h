@@ -2,6 +2,7 @@
 
 #include <map>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "formats/object_data.h"
@@ -18,5 +19,10 @@ struct CampaignObjects {
 
 // Null for a map on its own. Damage is a warning.
 std::shared_ptr<const CampaignObjects> read_campaign_objects(const Assets& assets, Warnings& warnings);
+
+// A type that the map's campaign defines, with the changes of all its files. Empty if there is none.
+std::optional<ObjectDefinition> find_campaign_type(const Assets& assets, ObjectFile kind, FourCC id);
+// The ids of all that it defines, of any kind.
+std::vector<FourCC> campaign_type_ids(const Assets& assets);
 
 } // namespace farsight

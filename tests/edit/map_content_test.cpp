@@ -5,6 +5,7 @@
 #include "formats/map_lists.h"
 #include "formats/mdx.h"
 #include "storage/assets.h"
+#include "support/campaigns.h"
 #include "support/edit_steps.h"
 #include "support/tiny_map.h"
 #include "world/catalogue.h"
@@ -141,6 +142,56 @@ TEST_CASE("a field changes in the file that has it, and both files list the same
 
     run_steps(session, R"({"op": "define", "kind": "unit", "id": "h000", "delete": true})");
     CHECK(map.part<ObjectData>("war3mapSkin.w3u")->custom.size() == 1);
+}
+
+TEST_CASE("an ability's data field that is not known counts its levels from 1, and asks for its column") {
+    Document map = blank_map();
+    EditSession session(map);
+    const auto define = [&](std::string_view fields) {
+        run_steps(session, fmt::format(R"({{"op": "define", "kind": "ability", "id": "A000", "base": "AHbz",
+                                            "fields": {{{}}}}})",
+                                       fields));
+        return notices_of(session);
+    };
+    CHECK_NONE(define(R"("Hbz1": {"type": "int", "data": 1, "value": 9})"));
+    CHECK_NONE(define(R"("Hbz1": {"type": "int", "value": [8, 7]})"));
+    CHECK(map.part<ObjectData>("war3map.w3a")->custom[0].changes ==
+          std::vector<ObjectChange>{{"Hbz1", 8, 1, 1}, {"Hbz1", 7, 2, 1}});
+    CHECK(contains(define(R"("Hbz2": {"type": "int", "value": [9]})"), "no data column"));
+    CHECK(contains(define(R"("axyz": {"type": "int", "data": 0, "value": 9})"), "no level"));
+}
+
+TEST_CASE("a least scale above the greatest is warned of") {
+    Document map = blank_map();
+    EditSession session(map);
+    run_steps(session, R"({"op": "define", "kind": "doodad", "id": "LPcr", "fields": {"dmis": 3, "dmas": 4}})");
+    CHECK_NONE(notices_of(session));
+    run_steps(session, R"({"op": "define", "kind": "doodad", "id": "LPcr", "fields": {"dmas": 2}},
+                          {"op": "define", "kind": "destructible", "id": "LTlt", "fields": {"bmis": 9}})");
+    const std::string notices = notices_of(session);
+    CHECK((contains(notices, "3 (dmis), is above its greatest, 2") && contains(notices, "9 (bmis)")));
+}
+
+TEST_CASE("a type of the campaign is changed for one map, and copied, but not deleted") {
+    const TempFolder folder;
+    write_mpq(folder / "saga.w3n", campaign_files());
+    Document map = open_plain(folder / "saga.w3n/Two.w3x");
+    EditSession session(map);
+    const auto look = [&](FourCC id) {
+        return map.catalogue->appearance(PlacementKind::doodad, id, {}, 0, ArtMode::sd);
+    };
+    run_steps(session, R"({"op": "define", "kind": "doodad", "id": "D000", "fields": {"dnam": "Mine"}},
+                          {"op": "define", "kind": "doodad", "id": "D001", "base": "D000"})");
+    CHECK(contains(notices_of(session), "The campaign defines D000"));
+    for (const FourCC id : {FourCC("D000"), FourCC("D001")}) {
+        CHECK(find_map_type(map, ObjectFile::doodads, id).value().base == FourCC("LPcr"));
+        CHECK((look(id).name == "Mine" && contains(look(id).models.at(0), "Hut")));
+    }
+    CHECK(contains(
+        refusal([&] { run_steps(session, R"({"op": "define", "kind": "doodad", "id": "D000", "delete": true})"); }),
+        "campaign"));
+    run_steps(session, R"({"op": "define", "kind": "doodad", "id": "D000", "reset": true})");
+    CHECK((look("D000").name == "Hut" && !find_map_type(map, ObjectFile::doodads, "D000")));
 }
 
 TEST_CASE("the game's metadata gives fields their names, choices and stock values", "[corpus]") {
