@@ -21,6 +21,8 @@ inline constexpr u32 sphere_shape = 2;
 inline constexpr std::size_t groups_in_a_byte = 256;
 // Far beyond any real coordinate, and small enough that products of a few stay finite.
 inline constexpr float largest_float = 1e9f;
+inline constexpr std::string_view tamed_numbers =
+    "numbers past a billion, which stop there, or not finite, which become 0";
 
 // Unlike other damage, this is never worked around.
 struct PastLimit : InputError {

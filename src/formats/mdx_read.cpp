@@ -9,14 +9,11 @@ namespace {
 
 constexpr int most_searches_for_a_chunk = 16;
 
-float tamed(float value) {
-    return std::isfinite(value) ? std::clamp(value, -largest_float, largest_float) : 0.0f;
-}
-
 // One record's bytes. Floats come out finite.
 struct Input {
     ByteReader bytes;
     u32 version;
+    Faults* left_out;
 
     void operator()(auto&... values) { (get(values), ...); }
     void text(std::string& value, std::size_t size) { value = bytes.read_fixed_string(size); }
@@ -44,7 +41,7 @@ struct Input {
     // Steps over a record whose size counts its own four bytes, and returns the rest of it.
     Input sized(u32 size) {
         if (size < 4) fail("a record claims to be {} bytes long", size);
-        return {ByteReader(bytes.take(size - 4)), version};
+        return {ByteReader(bytes.take(size - 4)), version, left_out};
     }
     Input record() { return sized(read<u32>()); }
 
@@ -53,7 +50,12 @@ struct Input {
         static_assert(std::is_integral_v<T> || std::is_enum_v<T>);
         value = bytes.read<T>();
     }
-    void get(float& value) { value = tamed(bytes.read<float>()); }
+    void get(float& value) {
+        value = bytes.read<float>();
+        if (std::abs(value) <= largest_float) return;
+        value = std::isfinite(value) ? std::copysign(largest_float, value) : 0.0f;
+        left_out->add(tamed_numbers);
+    }
     void get(vec2& value) { (*this)(value.x, value.y); }
     void get(vec3& value) { (*this)(value.x, value.y, value.z); }
     void get(vec4& value) { (*this)(value.x, value.y, value.z, value.w); }
@@ -244,7 +246,7 @@ private:
     void read_or_abandon(const Chunk& chunk) {
         const std::string name = chunk.tag.text();
         try {
-            Input in{ByteReader(chunk.bytes), model_.version};
+            Input in{ByteReader(chunk.bytes), model_.version, &stored.left_out};
             read_chunk(chunk, in);
             if (chunk.bytes.size() == chunk.stated_size) return;
             const std::size_t stray = chunk.bytes.size() - std::max(in.bytes.position(), chunk.stated_size);

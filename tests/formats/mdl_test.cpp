@@ -91,6 +91,23 @@ TEST_CASE("mdl: the spellings of different tools give one model") {
     CHECK(model.nodes.at(2).pivot.z == 9);
 }
 
+TEST_CASE("mdl: converting says when a number does not carry over") {
+    const auto said = [](ByteView bytes) {
+        Warnings warnings;
+        convert_model(bytes, ModelForm::binary, warnings);
+        return warnings.empty() ? "" : warnings.messages()[0];
+    };
+    const auto text_with = [](const std::string& number) {
+        return "Model \"M\" {} Bone \"B\" {} PivotPoints 1 { { 0, 0, " + number + " }, }";
+    };
+    for (const char* number : {"1e60", "-1e10", "1e999", "nan", "-1.#IND"})
+        CHECK(test::contains(said(as_bytes(text_with(number))), "not converted: numbers past a billion"));
+    for (const char* number : {"1e9", "-1e-999"}) CHECK_NONE(said(as_bytes(text_with(number))));
+    Model model = read_clean_text(text_with("1"));
+    model.nodes.at(0).pivot.z = 1e30f;
+    CHECK(test::contains(said(write(model)), "not converted: numbers past a billion"));
+}
+
 TEST_CASE("mdl: colours are written blue first") {
     const Model model = read_clean_text(R"(Model "Night" {}
         Light "Sun" { static AmbColor { 1, 0.5, 0 }, Color 1 { Linear, 0: { 1, 0.5, 0 }, } }

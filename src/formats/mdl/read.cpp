@@ -233,6 +233,7 @@ public:
         // The pivots come after the geosets and bones, so a text that has them was not cut before.
         if (stored_.pivots.empty() && announced_ > std::ssize(stored_.geosets) + std::ssize(stored_.nodes))
             stored_.faults.add("it announces more geosets and bones than it has, so it may be cut short");
+        if (in_.tamed_a_number()) stored_.left_out.add(tamed_numbers);
         return std::move(stored_);
     }
 

@@ -118,11 +118,16 @@ double TextTokens::number(double absent) {
     // Old Windows programs write 1.#INF and -1.#IND.
     if (error == std::errc::invalid_argument || !(rest.empty() || rest.starts_with('#'))) expected("a number");
     take();
-    return rest.empty() && std::isfinite(value) ? value : 0;
+    const bool is_finite = rest.empty() && std::isfinite(value);
+    const bool overflows = error == std::errc::result_out_of_range && token.find('-', 1) == std::string_view::npos;
+    tamed_ = tamed_ || !is_finite || overflows;
+    return is_finite ? value : 0;
 }
 
 float TextTokens::real() {
-    return static_cast<float>(std::clamp<double>(number(0), -largest_float, largest_float));
+    const double value = number(0);
+    tamed_ = tamed_ || std::abs(value) > largest_float;
+    return static_cast<float>(std::clamp<double>(value, -largest_float, largest_float));
 }
 
 i32 TextTokens::integer() {

@@ -33,6 +33,9 @@ public:
     // Steps over the values and the block that follow a keyword.
     void skip_statement();
 
+    // Whether a number has been read as another, being too large or not finite.
+    bool tamed_a_number() const { return tamed_; }
+
     // Of the token last read. It counts from the start each time.
     std::size_t line() const;
     [[noreturn]] void refuse(std::string_view cause) const;
@@ -48,6 +51,7 @@ private:
     std::size_t position_ = 0;
     std::size_t last_ = 0;
     bool separated_ = false;
+    bool tamed_ = false;
 };
 
 bool same_word(std::string_view a, std::string_view b);
