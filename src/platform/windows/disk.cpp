@@ -1,7 +1,6 @@
 #include "platform/disk.h"
 
 #include <algorithm>
-#include <array>
 #include <atomic>
 #include <chrono>
 #include <cstdio>
@@ -12,6 +11,7 @@
 #include "core/unicode.h"
 #include "platform/paths.h"
 #include "platform/windows/win32.h"
+#include "platform/windows_names.h"
 
 namespace farsight {
 namespace {
@@ -72,18 +72,6 @@ OVERLAPPED at_offset(u64 offset) {
     place.Offset = static_cast<DWORD>(offset);
     place.OffsetHigh = static_cast<DWORD>(offset >> 32);
     return place;
-}
-
-// With any extension, these name a device in every folder.
-bool is_device_name(std::string_view name) {
-    std::string stem = lower(name.substr(0, name.find('.')));
-    stem.erase(stem.find_last_not_of(' ') + 1);
-    constexpr std::array<std::string_view, 6> devices{"con", "prn", "aux", "nul", "conin$", "conout$"};
-    if (std::ranges::count(devices, stem) > 0) return true;
-    if (!stem.starts_with("com") && !stem.starts_with("lpt")) return false;
-    const std::string number = stem.substr(3);
-    return (number.size() == 1 && number[0] >= '0' && number[0] <= '9') || number == "¹" || number == "²" ||
-           number == "³";
 }
 
 // The same under every spelling of the folder. Empty if the folder is gone.
@@ -182,12 +170,7 @@ void write_to_stream(const std::filesystem::path& path, ByteView bytes) {
 }
 
 bool is_possible_file_name(std::string_view name) {
-    constexpr std::size_t longest = 255;
-    const auto is_forbidden = [](char letter) {
-        return static_cast<u8>(letter) < ' ' || std::string_view("<>:\"/\\|?*").find(letter) != std::string_view::npos;
-    };
-    return !name.empty() && is_utf8(name) && win32::wide(name).size() <= longest && !name.ends_with('.') &&
-           !name.ends_with(' ') && std::ranges::none_of(name, is_forbidden) && !is_device_name(name);
+    return windows_allows_name(name);
 }
 
 // A handle on the folder would keep its holder from removing it. The lock is an event, which exists while it is open.
