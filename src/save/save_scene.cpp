@@ -39,19 +39,26 @@ fs::path picture_beside(const fs::path& scene, std::string name) {
 // The picture that a field of a scene file names; empty if that is no scene.
 fs::path picture_named_by(const fs::path& scene, const char* field) {
     try {
-        const Json json = Json::parse(as_text(Blob::on_disk(scene).read()));
+        const Bytes bytes = Blob::on_disk(scene).read();
+        if (as_text(bytes).find(field) == std::string_view::npos) return {};
+        const Json json = Json::parse(as_text(bytes));
         return json[field].is_string() ? picture_beside(scene, json[field].text()) : fs::path();
     } catch (const InputError&) {
         return {};
     }
 }
 
+// Nothing records who uses a picture, so the folders next to it are searched.
 bool is_picture_of_another_scene(const fs::path& picture, const fs::path& target) {
-    return std::ranges::any_of(entries_of(target.parent_path()), [&](const fs::path& other) {
+    const auto uses_it = [&](const fs::path& other) {
         return file_kind_of(to_utf8(other)) == FileKind::scene && !is_same_place(other, target) &&
                (is_same_place(picture_named_by(other, "heightmap"), picture) ||
                 is_same_place(picture_named_by(other, "colour"), picture));
-    });
+    };
+    const auto holds_a_user = [&](const fs::path& folder) { return std::ranges::any_of(entries_of(folder), uses_it); };
+    const fs::path folder = target.parent_path();
+    return holds_a_user(folder) || holds_a_user(folder.parent_path()) ||
+           std::ranges::any_of(entries_of(folder), holds_a_user);
 }
 
 // One that is free, or that the scene at `target` has to itself for the same purpose.
@@ -60,7 +67,8 @@ std::string picture_name(const fs::path& target, const char* field, std::string_
     // The scene file is UTF-8, and reads a backslash as a slash.
     std::string stem = to_utf8(target.stem());
     const bool is_text = is_utf8(stem);
-    std::ranges::replace_if(stem, [&](u8 c) { return c == '\\' || (!is_text && c >= 0x80); }, '_');
+    std::ranges::replace_if(
+        stem, [&](u8 c) { return c == '\\' || (!is_text && c >= 0x80); }, '_');
     const fs::path own = picture_named_by(target, field);
     for (int number = 1;; ++number) {
         std::string name =

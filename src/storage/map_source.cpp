@@ -19,9 +19,15 @@ std::string maps_on_offer(const fs::path& campaign) {
 }
 
 std::shared_ptr<const Source> unpacked_campaign_around(const fs::path& map) {
+    // A campaign that was unpacked into a home folder must not claim every map below it.
+    constexpr int most_folders_up = 4;
     std::error_code error;
-    const fs::path folder = fs::canonical(map, error).parent_path();
-    return fs::is_directory(folder, error) && is_campaign(folder) ? snapshot_folder(folder) : nullptr;
+    fs::path folder = fs::canonical(map, error);
+    for (int up = 0; up < most_folders_up && folder.has_relative_path(); ++up) {
+        folder = folder.parent_path();
+        if (is_campaign(folder)) return snapshot_folder(folder);
+    }
+    return nullptr;
 }
 
 std::shared_ptr<Archive> open_in_campaign(const CampaignPath& path) {

@@ -72,5 +72,14 @@ TEST_CASE("a campaign's map is saved in its place or elsewhere") {
     CHECK(open_plain(folder / "alone.w3x").map()->terrain == map.map()->terrain);
 }
 
+TEST_CASE("a map in a sub-folder of an unpacked campaign sees the campaign") {
+    const TempFolder folder;
+    InstallFiles files = campaign_files();
+    files["Maps/Act 1/Two.w3x"] = files.at("Two.w3x");
+    write_extracted(folder / "saga", files);
+    const Document map = open_plain(folder / "saga/Maps/Act 1/Two.w3x");
+    CHECK(map.catalogue->appearance(PlacementKind::doodad, "D000", {}, 0, ArtMode::sd).name == "Hut");
+}
+
 } // namespace
 } // namespace farsight::test

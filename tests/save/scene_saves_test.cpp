@@ -78,5 +78,20 @@ TEST_CASE("a scene that is saved elsewhere no longer needs its old folder") {
     CHECK(scene.assets->find("hut.mdx", AssetKind::model, ArtMode::hd).value().read().size() == 4);
 }
 
+TEST_CASE("a picture that a scene one folder up or down uses is left alone") {
+    const TempFolder folder;
+    Document scene = wrapping_scene(folder);
+    fs::create_directory(folder / "day");
+    save_to(scene, folder / "day/a.json");
+    const bool below = GENERATE(true, false);
+    save_text(folder / (below ? "day/night/b.json" : "b.json"),
+              fmt::format(R"({{"version": 1, "heightmap": "{}/a_height.png"}})", below ? ".." : "day"));
+    const Bytes shared = load(folder / "day/a_height.png");
+    raise_ground(scene);
+    save_to(scene, folder / "day/a.json");
+    CHECK(scene.landscape()->heightmap_file == "a_height_2.png");
+    CHECK(load(folder / "day/a_height.png") == shared);
+}
+
 } // namespace
 } // namespace farsight::test
