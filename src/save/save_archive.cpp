@@ -55,6 +55,12 @@ void check_folder_before_packing(const MapDraft& draft, Warnings& warnings) {
     refuse_twins(draft.contents.names);
     for (const std::string& cause : folder.passed_over) warnings.add_text(cause);
 
+    if (!folder.paths.empty() && !draft.files->contains("war3map.w3i")) {
+        warnings.add(
+            "the game cannot load a map without war3map.w3i; if this is part of a w3x2lni project, pack the whole "
+            "project with w3x2lni");
+    }
+
     std::vector<std::string> made_up;
     std::ranges::copy_if(draft.contents.names, std::back_inserter(made_up), is_made_up_name);
     if (!made_up.empty())

@@ -5,6 +5,7 @@
 #include "core/text.h"
 #include "formats/lni.h"
 #include "platform/paths.h"
+#include "platform/user_folders.h"
 #include "storage/file_kind.h"
 #include "storage/folder_snapshot.h"
 #include "world/object_table.h"
@@ -39,10 +40,20 @@ bool is_lni_marker(const std::filesystem::path& path) {
     return as_text(bytes).starts_with(std::string_view("HM3W\0\0\0\0W2L\1", 12));
 }
 
+// Projects come from Windows, where case does not matter.
+std::filesystem::path in_any_case(const std::filesystem::path& folder, std::string_view name) {
+    if (std::error_code error; std::filesystem::exists(folder / name, error)) return folder / name;
+    for (const std::filesystem::path& entry : entries_of(folder.empty() ? "." : folder)) {
+        if (lower(to_utf8(entry.filename())) == name) return folder / entry.filename();
+    }
+    return folder / name;
+}
+
 bool is_lni_root(const std::filesystem::path& folder) {
     std::error_code error;
-    return std::filesystem::is_directory(folder / "map", error) &&
-           (std::filesystem::exists(folder / "table" / "w3i.ini", error) || is_lni_marker(folder / ".w3x"));
+    return std::filesystem::is_directory(in_any_case(folder, "map"), error) &&
+           (std::filesystem::exists(in_any_case(in_any_case(folder, "table"), "w3i.ini"), error) ||
+            is_lni_marker(in_any_case(folder, ".w3x")));
 }
 
 bool is_lni_text(std::string_view folded_name) {
@@ -62,12 +73,13 @@ std::optional<std::filesystem::path> lni_map_folder(const std::filesystem::path&
     std::error_code error;
     if (!std::filesystem::is_directory(path, error)) {
         if (!is_lni_marker(path)) return std::nullopt;
-        if (std::filesystem::is_directory(path.parent_path() / "map", error)) return path.parent_path() / "map";
+        std::filesystem::path folder = in_any_case(path.parent_path(), "map");
+        if (std::filesystem::is_directory(folder, error)) return folder;
         fail("this only marks a w3x2lni project, and the project's map folder is not beside it");
     }
     const std::filesystem::path whole = std::filesystem::canonical(path, error);
-    if (whole.filename() == "map" && is_lni_root(whole.parent_path())) return path;
-    if (is_lni_root(path) && !open_folder(path)->contains("war3map.w3e")) return path / "map";
+    if (lower(to_utf8(whole.filename())) == "map" && is_lni_root(whole.parent_path())) return path;
+    if (is_lni_root(path) && !open_folder(path)->contains("war3map.w3e")) return in_any_case(path, "map");
     return std::nullopt;
 }
 
@@ -75,9 +87,10 @@ LniProject::LniProject(const std::filesystem::path& map_folder, Warnings& warnin
     : map_(open_map_source(map_folder, warnings)) {
     root_ = std::filesystem::canonical(map_folder).parent_path();
     name_ = to_utf8(root_.filename());
-    for (const char* folder : {"resource", "sound"}) {
-        if (std::error_code error; std::filesystem::is_directory(root_ / folder, error))
-            imports_.push_back(snapshot_folder(root_ / folder));
+    for (const char* name : {"resource", "sound"}) {
+        const std::filesystem::path folder = in_any_case(root_, name);
+        if (std::error_code error; std::filesystem::is_directory(folder, error))
+            imports_.push_back(snapshot_folder(folder));
     }
     const std::shared_ptr<const Source> project = open_folder(root_);
     for (const LniTable& table : lni_tables) {

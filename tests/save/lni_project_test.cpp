@@ -73,5 +73,41 @@ TEST_CASE("of a w3x2lni project only the map folder is saved, and the rest is re
         CHECK_FALSE(std::filesystem::exists(root / "map" / kept_elsewhere));
 }
 
+TEST_CASE("no other map is saved into a w3x2lni project, and its map folder alone packs with a warning") {
+    const TempFolder folder;
+    const std::filesystem::path root = folder / "project";
+    save_lni_project(root);
+    Document project = open_plain(root);
+    raise_ground(project);
+    save_to(project, root);
+    if (GENERATE(false, true)) std::filesystem::remove(root / ".w3x");
+    const Contents before = files_below(root);
+    Document other = blank_map_at(folder / "other.w3x");
+    for (const char* name : {"", ".w3x", "map"})
+        CHECK(contains(refusal([&] { save_to(other, root / name); }), "w3x2lni"));
+    CHECK(files_below(root) == before);
+
+    Document alone = open_plain(root / "map.farsight-backup");
+    CHECK(contains(save_with_warnings(alone, folder / "alone.w3x"), "without war3map.w3i"));
+    Document backup = open_plain(root / "map.farsight-backup");
+    save_to(backup, root / "map");
+    CHECK(ground_height(open_plain(root).ground, {0, 0}) == 0);
+}
+
+TEST_CASE("a w3x2lni project's folders are found in any case") {
+    const TempFolder folder;
+    save_lni_project(folder.path());
+    for (const auto& [from, to] : {std::pair("map", "Map"), {"table", "Table"}, {"resource", "Resource"}})
+        std::filesystem::rename(folder / from, folder / to);
+    const auto is_whole = [&](const char* name) {
+        const Document map = open_plain(folder / name);
+        return map.name == "测试" && map.files->contains("art\\hut.mdx");
+    };
+    CHECK(is_whole(".w3x"));
+    std::filesystem::remove(folder / ".w3x");
+    CHECK(is_whole(""));
+    CHECK(is_whole("Map"));
+}
+
 } // namespace
 } // namespace farsight::test
