@@ -1,5 +1,6 @@
 #include "app/arguments.h"
 #include "app/headless.h"
+#include "app/open.h"
 #include "app/open_maps.h"
 #include "compare/diff_picture.h"
 #include "core/json.h"
@@ -104,9 +105,11 @@ int run_diff(const DiffOptions& options, const CommonOptions& common) {
     if (options.picture) {
         const std::filesystem::path output = to_path(*options.picture);
         refuse_to_damage(output);
-        const Bytes png = write_png(picture_of_diff(options, common, differences));
+        Bytes png = write_png(picture_of_diff(options, common, differences));
         inputs.protect_from(output);
-        write_output(output, png);
+        Warnings warnings;
+        write_picture(output, std::move(png), warnings);
+        print_warnings(warnings);
     }
     options.json ? fmt::print("{}\n", json_of_diff(differences, maps[0], maps[1]).dump(2)) : print_summary(differences);
     return 0;

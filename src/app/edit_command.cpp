@@ -9,6 +9,8 @@
 #include "platform/paths.h"
 #include "platform/process.h"
 #include "save/save.h"
+#include "save/save_folder.h"
+#include "storage/campaign.h"
 #include "storage/file_kind.h"
 #include "storage/outputs.h"
 #include "world/open.h"
@@ -32,7 +34,9 @@ void convert_texture(const ConvertOptions& options) {
         fail("{}: a texture converts to a name that ends in .png", to_utf8(options.output));
     inputs.protect_from(options.output);
     refuse_to_damage(options.output);
-    write_output(options.output, write_png(image));
+    Warnings warnings;
+    write_picture(options.output, write_png(image), warnings);
+    print_warnings(warnings);
 }
 
 void convert_between_model_forms(const ConvertOptions& options) {
@@ -46,6 +50,18 @@ void convert_between_model_forms(const ConvertOptions& options) {
     in_file(output, [&] { replace_file(options.output, converted, Backup::keep); });
     Warnings warnings;
     warnings.add_from(options.input, damage);
+    print_warnings(warnings);
+}
+
+bool unpacks_campaign(const ConvertOptions& options) {
+    const std::filesystem::path input = to_path(options.input);
+    return is_campaign(input) && !std::filesystem::is_directory(input) &&
+           file_kind_of(to_utf8(options.output)) == FileKind::other;
+}
+
+void convert_campaign(const ConvertOptions& options) {
+    Warnings warnings;
+    unpack_campaign(to_path(options.input), options.output, warnings);
     print_warnings(warnings);
 }
 
@@ -66,6 +82,7 @@ void save_as(Document& document, const std::filesystem::path& output) {
 
 void run_convert(const ConvertOptions& options) {
     if (converts_texture(options)) return convert_texture(options);
+    if (unpacks_campaign(options)) return convert_campaign(options);
     if (document_kind_of(to_path(options.input)) == DocumentKind::model) return convert_between_model_forms(options);
     Document document = open_for_command(options.input, options.common);
     save_as(document, options.output);

@@ -1,4 +1,5 @@
 #include "app/headless.h"
+#include "app/open.h"
 #include "core/json.h"
 #include "platform/process.h"
 #include "storage/outputs.h"
@@ -6,10 +7,10 @@
 namespace farsight {
 namespace {
 
-std::string stats_json(const FrameStats& stats, const Scene& scene) {
+Json stats_json(const FrameStats& stats, const Scene& scene) {
     Json missing = Json::array();
     for (const AssetProblem& problem : scene.library().problems()) missing.push_back(problem.name);
-    const Json json{
+    return {
         {"draw_calls",
          {{"total", stats.total().draw_calls},
           {"models", stats.models().draw_calls},
@@ -25,12 +26,12 @@ std::string stats_json(const FrameStats& stats, const Scene& scene) {
         {"gl_renderer", gl::renderer_text()},
         {"missing_assets", missing},
     };
-    return json.dump(2) + "\n";
 }
 
 } // namespace
 
 void run_render(const RenderOptions& options) {
+    if (options.stats) refuse_one_name_for_both(options.output, *options.stats);
     const InputLog inputs;
     Headless headless(options.path, options.common, options.view);
     for (const std::filesystem::path& output : {options.output, options.stats.value_or("")}) {
@@ -42,12 +43,14 @@ void run_render(const RenderOptions& options) {
     };
     // The first frame pays for shaders and bakes, which its times should not show.
     if (options.stats) draw();
-    const Bytes png = write_png(draw());
+    Bytes png = write_png(draw());
     if (const float used = headless.renderer().stats().ground_error; used > options.view.options.terrain_error)
         print_to_stderr("warning: the ground took too many triangles, so its error was raised to {} pixels\n", used);
-    write_output(options.output, png);
+    Warnings warnings;
+    write_picture(options.output, std::move(png), warnings);
     if (options.stats)
-        write_output(*options.stats, as_bytes(stats_json(headless.renderer().stats(), headless.scene())));
+        write_report(*options.stats, stats_json(headless.renderer().stats(), headless.scene()), warnings);
+    print_warnings(warnings);
 }
 
 } // namespace farsight

@@ -34,7 +34,8 @@ struct ImportResult {
 // A model brings its textures, its portrait and the models that it spawns, each under the path that it expects.
 ImportResult import_file(EditSession& session, const std::filesystem::path& file, std::string_view name);
 
-// Object data, models' textures and the loading screen follow. The script does not, and a notice says so.
+// Object data, models' textures and the loading screen follow, as do a model's portrait and an icon's greyed twin. The
+// script does not, and a notice says so. In both, a file's copies for other languages go with it.
 void rename_import(EditSession& session, std::string_view name, std::string_view new_name);
 void remove_imports(EditSession& session, std::span<const std::string> names);
 Bytes read_import(const Document& map, std::string_view name);

@@ -98,7 +98,7 @@ void warn_of_other_languages(const Source& stored, const MapDraft& draft, Warnin
     for (const std::string& name : draft.contents.names) {
         const LocalName local = without_language(name);
         const std::string plain(local.name);
-        if (local.language && draft.changes.written->contains(plain) &&
+        if (local.language && draft.changes.written->contains(plain) && !draft.changes.written->contains(name) &&
             draft.changes.written->read(plain) != try_read(stored, plain))
             warnings.add("{} has changed, but its copies for other languages have not", plain);
     }
@@ -139,6 +139,12 @@ std::optional<Bytes> try_read(const Source& files, const std::string& name) {
     }
 }
 
+bool is_damaged_archive(const Source& files, const MapNames& contents) {
+    const Archive* archive = provenance_of(files).archive;
+    const auto is_unreadable = [&](const std::string& name) { return !try_read(files, name); };
+    return archive && (archive->reader().cut_short() || std::ranges::any_of(contents.names, is_unreadable));
+}
+
 std::optional<std::string> what_packing_would_lose(const Source& files, const MapNames& contents) {
     const Archive* archive = provenance_of(files).archive;
     if (archive && archive->reader().cut_short()) {
@@ -152,6 +158,8 @@ std::optional<std::string> what_packing_would_lose(const Source& files, const Ma
             files.describe(), lost);
     }
     if (contents.unnamed == 0) return std::nullopt;
+    if (is_damaged_archive(files, contents))
+        return fmt::format("{} is damaged; save it as a folder to keep what is left", files.describe());
     return fmt::format("{} holds {} file{} whose name is unknown, which a new archive or folder would lose",
                        files.describe(), contents.unnamed, contents.unnamed == 1 ? "" : "s");
 }

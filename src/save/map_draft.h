@@ -29,6 +29,8 @@ Bytes must_read(const Source& files, const std::string& name);
 // Nothing if it is either.
 std::optional<Bytes> try_read(const Source& files, const std::string& name);
 
+// Whether it is cut short, or a file of it cannot be read.
+bool is_damaged_archive(const Source& files, const MapNames& contents);
 // The refusal for files that a new archive could not hold or be sure of.
 std::optional<std::string> what_packing_would_lose(const Source& files, const MapNames& contents);
 // Where case matters, a folder can hold what an archive and the game cannot tell apart.

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "platform/paths.h"
+#include "save/lost_imports.h"
 #include "save/map_draft.h"
 #include "save/save_archive.h"
 #include "save/save_folder.h"
@@ -77,6 +78,7 @@ void follow_saved_files(Map& map, const Source& saved) {
 void save_map(Document& map, const fs::path& target, SafeWrite& write, Warnings& warnings, bool last_use) {
     MapDraft draft = draft_of(map, is_own_path(map, target), warnings);
     keep_to_lni_map_folder(map, draft, warnings);
+    warn_of_lost_imports(map, warnings);
     names_archive(target) ? save_archive(map, draft, target, write, warnings)
                           : save_folder(map, draft, target, write, warnings);
     const bool had_campaign = provenance_of(*map.files).campaign != nullptr;

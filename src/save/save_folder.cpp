@@ -2,51 +2,29 @@
 
 #include <algorithm>
 #include <set>
-#include <unordered_map>
 
 #include "core/text.h"
 #include "platform/paths.h"
 #include "platform/user_folders.h"
+#include "save/folder_layout.h"
 #include "storage/archive.h"
 #include "storage/folder_snapshot.h"
+#include "storage/languages.h"
+#include "storage/odd_names.h"
 
 namespace farsight {
 namespace {
 
 namespace fs = std::filesystem;
 
-// Gives each name one path, so that Art\a.blp and ART\b.blp share a folder where case matters.
-class Spellings {
-public:
-    // A file that is there keeps its path, however odd.
-    void note(const std::string& path) {
-        for (std::size_t slash = path.find('/'); slash != std::string::npos; slash = path.find('/', slash + 1))
-            known_.try_emplace(fold_name(path.substr(0, slash)), path.substr(0, slash));
-        known_.try_emplace(fold_name(path), path);
-    }
-
-    std::string of(std::string_view name) {
-        if (const auto known = known_.find(fold_name(name)); known != known_.end()) return known->second;
-        const std::string safe = safe_relative_name(name);
-        std::string path;
-        for (const std::string_view part : split(safe, '/')) {
-            path += fmt::format("{}{}", path.empty() ? "" : "/", part);
-            path = known_.try_emplace(fold_name(path), path).first->second;
-        }
-        return path;
-    }
-
-private:
-    std::unordered_map<std::string, std::string> known_;
-};
+bool holds_no_work(const fs::path& folder) {
+    return std::ranges::all_of(entries_of(folder),
+                               [](const fs::path& entry) { return is_version_control(to_utf8(entry.filename())); });
+}
 
 std::shared_ptr<const Source> map_to_replace(const fs::path& folder, bool in_place) {
-    const auto is_empty = [&] {
-        return std::ranges::all_of(entries_of(folder),
-                                   [](const fs::path& entry) { return is_version_control(to_utf8(entry.filename())); });
-    };
     if (!fs::is_directory(folder)) return std::make_shared<MemorySource>();
-    if (!in_place && !open_folder(folder)->contains("war3map.w3e") && !is_empty())
+    if (!in_place && !open_folder(folder)->contains("war3map.w3e") && !holds_no_work(folder))
         fail("this folder holds other files and is not a map; choose a new or empty one");
     return snapshot_folder(folder, no_copies);
 }
@@ -75,7 +53,7 @@ std::shared_ptr<const Source> nameless_files(const Archive& archive, const std::
 MapDraft with_nameless_files(MapDraft draft, Warnings& warnings) {
     const Archive* archive = provenance_of(*draft.files).archive;
     if (draft.contents.unnamed == 0) return draft;
-    if (!archive || !archive->reader().cut_short())
+    if (!is_damaged_archive(*draft.files, draft.contents))
         fail("not saved: {}", what_packing_would_lose(*draft.files, draft.contents).value_or(""));
     std::vector<std::string> known = draft.changes.removed;
     known.insert(known.end(), draft.contents.names.begin(), draft.contents.names.end());
@@ -86,6 +64,18 @@ MapDraft with_nameless_files(MapDraft draft, Warnings& warnings) {
         warnings.add("lost, and not in the folder: {} more of unknown name", draft.contents.unnamed - names.size());
     draft.contents.names.insert(draft.contents.names.end(), names.begin(), names.end());
     draft.files = layered(found, draft.files);
+    return draft;
+}
+
+MapDraft with_locales_file(MapDraft draft, Warnings& warnings) {
+    if (!provenance_of(*draft.files).archive) return draft;
+    Bytes locales = PlainLanguages(*draft.files).file_for(draft.contents.names);
+    if (locales.empty()) return draft;
+    const auto file = std::make_shared<MemorySource>();
+    file->add(locales_file, std::move(locales));
+    if (std::ranges::count(draft.contents.names, locales_file) == 0) draft.contents.names.emplace_back(locales_file);
+    draft.files = layered(file, draft.files);
+    warnings.add("some files are for one language only; {} lists them, for when the folder is packed", locales_file);
     return draft;
 }
 
@@ -104,11 +94,12 @@ void warn_of_changed_names(const MapDraft& draft, Warnings& warnings) {
 }
 
 // Adds each of the draft's files to `written` or `kept`.
-void plan_own_files(const MapDraft& draft, const Source& old, Spellings& spellings, FileSet& set, Warnings& warnings) {
+void plan_own_files(const MapDraft& draft, const Source& old, FolderLayout& layout, FileSet& set, Warnings& warnings) {
     std::set<std::string> paths;
     std::vector<std::string> lost;
     std::vector<std::string> for_version_control;
     std::vector<std::string> replaced;
+    std::vector<std::string> odd;
     for (const std::string& name : draft.contents.names) {
         // A map must not be able to plant hooks or settings there.
         if (is_version_control(name)) {
@@ -117,32 +108,39 @@ void plan_own_files(const MapDraft& draft, const Source& old, Spellings& spellin
         }
         const bool there = draft.in_place_already.contains(fold_name(name));
         const std::optional<Bytes> bytes = there ? std::nullopt : try_read(*draft.files, name);
-        if (!there && !bytes) {
+        std::string path = there || bytes ? layout.path_of(name) : "";
+        if (path.empty()) {
             if (!draft.in_place) lost.push_back(name);
             continue;
         }
-        std::string path = spellings.of(name);
         if (!paths.insert(path).second) continue;
         const bool same = there || (old.size_of(name) == bytes->size() && try_read(old, name) == bytes);
         if (!same && !draft.in_place && old.contains(name)) replaced.push_back(name);
+        if (!old.contains(name) && odd_name_at(path)) odd.push_back(name);
         (same ? set.kept : set.written).push_back(std::move(path));
     }
     if (const auto foreign = foreign_names(*draft.files, replaced); !foreign.empty())
         warnings.add("replaced by the map's copies, and kept in the backup: {}", some_of(foreign));
+    if (!odd.empty())
+        warnings.add("these cannot be paths, so they are in the folder (odd names) until it is packed: {}",
+                     some_of(odd));
     if (!lost.empty()) warnings.add("lost or unreadable, and not in the folder: {}", some_of(lost));
     if (!for_version_control.empty())
         warnings.add("left out, because version control would act on them: {}", some_of(for_version_control));
 }
 
 // The folder's other files stay, unless an edit removed them.
-void plan_other_files(const Document& map, const MapDraft& draft, const Source& old, FileSet& set, Warnings& warnings) {
+void plan_other_files(const Source& stored, const MapDraft& draft, const Source& old, FileSet& set,
+                      Warnings& warnings) {
     std::set<std::string> removed;
     for (const std::string& name : draft.changes.removed) removed.insert(fold_name(name));
     std::vector<std::string> of_another_map;
     std::vector<std::string> left;
     for (const auto& [name, path] : provenance_of(old).paths) {
-        if (removed.contains(fold_name(name)) &&
-            (draft.in_place || try_read(old, name) == try_read(*map.files, name))) {
+        // Another map's would give our files its languages.
+        const bool is_outdated = name == locales_file && !draft.files->contains(name);
+        if (is_outdated ||
+            (removed.contains(fold_name(name)) && (draft.in_place || try_read(old, name) == try_read(stored, name)))) {
             set.removed.push_back(path);
         } else if (!draft.files->contains(name) || (!draft.in_place && !try_read(*draft.files, name))) {
             (is_editor_file(name) ? of_another_map : left).push_back(path);
@@ -158,22 +156,44 @@ void plan_other_files(const Document& map, const MapDraft& draft, const Source& 
     if (!left.empty()) warnings.add("these were in the folder and stay there, as part of the map: {}", some_of(left));
 }
 
-} // namespace
-
-void save_folder(const Document& map, const MapDraft& given, const fs::path& target, SafeWrite& write,
-                 Warnings& warnings) {
-    const MapDraft draft = with_nameless_files(given, warnings);
+void write_draft_as_folder(const Source& stored, const MapDraft& given, const fs::path& target, SafeWrite& write,
+                           Warnings& warnings) {
+    const MapDraft draft = with_locales_file(with_nameless_files(given, warnings), warnings);
     const std::shared_ptr<const Source> old = draft.on_disk ? draft.on_disk : map_to_replace(target, draft.in_place);
     if (!draft.in_place) {
-        refuse_twins(draft.contents.names);
+        try {
+            refuse_twins(draft.contents.names);
+        } catch (const InputError& error) {
+            if (!is_damaged_archive(*draft.files, draft.contents)) throw;
+            warnings.add("remove one before packing the folder: {}", error.what());
+        }
         warn_of_changed_names(draft, warnings);
     }
-    Spellings spellings;
-    for (const auto& [name, path] : provenance_of(*old).paths) spellings.note(path);
-    FileSet set{.contents = [&](const std::string& path) { return must_read(*draft.files, path); }};
-    plan_own_files(draft, *old, spellings, set, warnings);
-    plan_other_files(map, draft, *old, set, warnings);
+    FolderLayout layout(draft, *old);
+    FileSet set{.contents = [&](const std::string& path) { return must_read(*draft.files, layout.name_at(path)); }};
+    plan_own_files(draft, *old, layout, set, warnings);
+    plan_other_files(stored, draft, *old, set, warnings);
     write.replace_in_folder(set);
+}
+
+} // namespace
+
+void save_folder(const Document& map, const MapDraft& draft, const fs::path& target, SafeWrite& write,
+                 Warnings& warnings) {
+    write_draft_as_folder(*map.files, draft, target, write, warnings);
+}
+
+void unpack_campaign(const fs::path& campaign, const fs::path& target, Warnings& warnings) {
+    const std::shared_ptr<const Source> files = in_file(to_utf8(campaign), [&] { return open_archive(campaign); });
+    in_file(to_utf8(target), [&] {
+        try {
+            SafeWrite write(target, warnings);
+            if (!holds_no_work(target)) fail("a campaign is unpacked only into a new or empty folder");
+            write_draft_as_folder(*files, {.files = files, .contents = names_in_map(*files)}, target, write, warnings);
+        } catch (const fs::filesystem_error& error) {
+            fail("{}", error.code().message());
+        }
+    });
 }
 
 } // namespace farsight

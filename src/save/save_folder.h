@@ -10,4 +10,7 @@ namespace farsight {
 void save_folder(const Document& map, const MapDraft& draft, const std::filesystem::path& target, SafeWrite& write,
                  Warnings& warnings);
 
+// The same for all the files of a campaign's archive, into a new or empty folder. Throws InputError with the name.
+void unpack_campaign(const std::filesystem::path& campaign, const std::filesystem::path& target, Warnings& warnings);
+
 } // namespace farsight

@@ -6,6 +6,7 @@
 
 #include "core/text.h"
 #include "platform/paths.h"
+#include "storage/languages.h"
 #include "storage/map_names.h"
 
 namespace farsight {
@@ -13,7 +14,7 @@ namespace {
 
 constexpr u32 longest_listfile = 16 << 20;
 constexpr std::string_view languages_folder = "(languages)";
-constexpr std::string_view bookkeeping_names[] = {"(listfile)", "(attributes)", "(signature)"};
+constexpr std::string_view bookkeeping_names[] = {"(listfile)", "(attributes)", "(signature)", locales_file};
 
 std::string with_slash(std::string_view name, char slash) {
     std::string spelled(name);
@@ -39,6 +40,10 @@ LocalName without_language(std::string_view name) {
     u32 language = 0;
     const auto [end, error] = std::from_chars(&name[digits], &name[slash], language, 16);
     return error == std::errc() && end == &name[slash] ? LocalName{name.substr(slash + 1), language} : LocalName{name};
+}
+
+std::string name_in_language(std::string_view name, u32 language) {
+    return fmt::format("{}\\{:04X}\\{}", languages_folder, language, name);
 }
 
 Archive::Archive(Blob blob, std::string description, std::shared_ptr<const Source> campaign)
@@ -105,7 +110,7 @@ void Archive::read_listing() const {
         if (!seen.insert(copies.front()).second) return true;
         listing_.names.push_back(member->name);
         for (const mpq::Entry* copy : std::span(copies).subspan(1))
-            listing_.names.push_back(fmt::format("{}\\{:04X}\\{}", languages_folder, copy->language, member->name));
+            listing_.names.push_back(name_in_language(member->name, copy->language));
         if (member->name.find('/') != std::string::npos && member->name.find('\\') != std::string::npos)
             listing_.with_both_slashes.emplace(fold_name(member->name), member->name);
         return true;

@@ -20,6 +20,7 @@ struct LocalName {
     std::optional<u32> language;
 };
 LocalName without_language(std::string_view name);
+std::string name_in_language(std::string_view name, u32 language);
 
 // The files of an MPQ archive.
 class Archive final : public Source {

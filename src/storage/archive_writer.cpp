@@ -5,6 +5,7 @@
 
 #include "core/parallel.h"
 #include "storage/archive.h"
+#include "storage/languages.h"
 
 namespace farsight {
 namespace {
@@ -33,13 +34,13 @@ std::optional<mpq::Sectors> stored_sectors(const Archive& origin, const Archive:
     }
 }
 
-PackedMember pack_member(const Source& files, const std::string& name, u32 sector_size) {
+PackedMember pack_member(const Source& files, const std::string& name, u32 plain_language, u32 sector_size) {
     if (name.find_first_of(std::string_view("\n\0", 2)) != std::string::npos)
         fail("an archive cannot list a name with a line break");
     const std::optional<Bytes> bytes = files.read(name);
     if (!bytes) fail("it has gone missing");
     const LocalName local = without_language(name);
-    PackedMember packed{std::string(local.name), local.language.value_or(0), {}, hash_of_content(*bytes)};
+    PackedMember packed{std::string(local.name), local.language.value_or(plain_language), {}, hash_of_content(*bytes)};
     std::ranges::replace(packed.name, '/', '\\');
 
     std::optional<mpq::Sectors> stored;
@@ -153,9 +154,11 @@ Bytes pack_archive(ByteView header, const Source& files, const std::vector<std::
     const Archive* origin = provenance_of(files).archive;
     const u16 sector_shift = origin ? origin->reader().sector_shift() : editor_sector_shift;
     const u32 sector_size = mpq::alignment << sector_shift;
+    const PlainLanguages languages(files);
     std::vector<PackedMember> members(names.size());
     parallel_for(names.size(), [&](std::size_t i) {
-        members[i] = in_file(names[i], [&] { return pack_member(files, names[i], sector_size); });
+        members[i] =
+            in_file(names[i], [&] { return pack_member(files, names[i], languages.of(names[i]), sector_size); });
     });
     members.push_back(pack_listfile(members, sector_size));
     Bytes bytes = lay_out_archive(header, members, sector_shift);

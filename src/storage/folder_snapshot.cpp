@@ -6,6 +6,7 @@
 #include "core/text.h"
 #include "platform/paths.h"
 #include "storage/map_names.h"
+#include "storage/odd_names.h"
 #include "storage/provenance.h"
 
 namespace farsight {
@@ -79,9 +80,9 @@ private:
         } catch (const InputError& cause) {
             return note(provenance_.unreadable, cause.what());
         }
-        by_name_.emplace(fold_name(relative), blobs_.size() - 1);
-        std::string name = relative;
+        std::string name = odd_name_at(relative).value_or(relative);
         std::ranges::replace(name, '/', '\\');
+        by_name_.emplace(fold_name(name), blobs_.size() - 1);
         provenance_.paths.emplace(std::move(name), relative);
     }
 

@@ -8,6 +8,9 @@
 // What a command writes besides maps and scenes: pictures, models, reports.
 namespace farsight {
 
+class Json;
+class Warnings;
+
 // Collects the files that any thread reads while it exists, so that a slip in an output's name does not cost one.
 class InputLog {
 public:
@@ -25,12 +28,16 @@ private:
     std::set<std::filesystem::path> paths_;
 };
 
-// For an output that gets no backup. Refuses, naming it, an existing file that is likely to be someone's work: a map or
-// a file of one, a model, a texture, a heightmap, a scene or an edit script.
+// Refuses, naming it, an existing file that no picture or report is meant to replace: a map or a file of one, a model,
+// a texture, a heightmap, a scene or an edit script.
 void refuse_to_damage(const std::filesystem::path& output);
+void refuse_one_name_for_both(const std::filesystem::path& first, const std::filesystem::path& second);
 
 // A file is written aside and renamed, with no backup. A pipe or a device, such as /dev/stdout, is written to.
 // Throws InputError naming `path`.
 void write_output(const std::filesystem::path& path, ByteView bytes);
+// The same where nobody was asked. Unless an earlier call wrote what they replace, it becomes a backup, with a warning.
+void write_picture(const std::filesystem::path& path, Bytes png, Warnings& warnings);
+void write_report(const std::filesystem::path& path, const Json& report, Warnings& warnings);
 
 } // namespace farsight

@@ -11,6 +11,11 @@ namespace {
 template <class T>
 void unite(std::vector<T>& into, const std::vector<T>& other) {
     if (other.empty()) return;
+    if (other.size() == 1) {
+        const auto place = std::lower_bound(into.begin(), into.end(), other[0]);
+        if (place == into.end() || *place != other[0]) into.insert(place, other[0]);
+        return;
+    }
     std::vector<T> both;
     std::set_union(into.begin(), into.end(), other.begin(), other.end(), std::back_inserter(both));
     into = std::move(both);

@@ -46,27 +46,54 @@ private:
     std::set<std::string> removed_;
 };
 
+// The edited parts that have bytes. One is made after each edit of a file, so all the names share one allocation.
 class PartSource final : public Source {
 public:
-    explicit PartSource(std::map<std::string, Part> parts) : parts_(std::move(parts)) {}
+    explicit PartSource(std::size_t most_files) {
+        constexpr std::size_t usual_name_length = 40;
+        files_.reserve(most_files);
+        names_.reserve(most_files * usual_name_length * 2);
+    }
+
+    // In the order of the keys.
+    void add(const std::string& key, const Part& part) {
+        files_.push_back({names_.size(), key.size(), part.bytes});
+        names_.append(key).append(part.name);
+    }
 
     std::optional<Bytes> read(std::string_view name) const override {
-        const auto found = parts_.find(fold_name(name));
-        return found == parts_.end() ? std::nullopt : std::optional(*found->second.bytes);
+        const Bytes* bytes = find(name);
+        return bytes ? std::optional(*bytes) : std::nullopt;
     }
     std::optional<u64> size_of(std::string_view name) const override {
-        const auto found = parts_.find(fold_name(name));
-        return found == parts_.end() ? std::nullopt : std::optional<u64>(found->second.bytes->size());
+        const Bytes* bytes = find(name);
+        return bytes ? std::optional<u64>(bytes->size()) : std::nullopt;
     }
     std::vector<std::string> list() const override {
         std::vector<std::string> names;
-        for (const auto& [key, part] : parts_) names.push_back(part.name);
+        names.reserve(files_.size());
+        for (const File& file : files_) names.push_back(names_.substr(file.start + file.length, file.length));
         return names;
     }
+    std::size_t file_count() const override { return files_.size(); }
     std::string describe() const override { return "edited files"; }
 
 private:
-    std::map<std::string, Part> parts_;
+    struct File {
+        std::size_t start; // in `names_`, where the name stands folded and then as it is spelled
+        std::size_t length;
+        std::shared_ptr<const Bytes> bytes;
+    };
+
+    const Bytes* find(std::string_view name) const {
+        const std::string folded = fold_name(name);
+        const auto key_of = [&](const File& file) { return std::string_view(names_).substr(file.start, file.length); };
+        const auto found = std::ranges::lower_bound(files_, std::string_view(folded), {}, key_of);
+        return found != files_.end() && key_of(*found) == folded ? found->bytes.get() : nullptr;
+    }
+
+    std::string names_;
+    std::vector<File> files_; // by folded name
 };
 
 bool is_as_stored(const Part& part, const Source& files) {
@@ -108,14 +135,21 @@ std::shared_ptr<const Source> layered(const FileChanges& changes, std::shared_pt
 }
 
 std::shared_ptr<const Source> current_files(const Document& map) {
-    std::map<std::string, Part> written;
+    const std::map<std::string, Part>& parts = map.map()->content.parts();
+    auto written = std::make_shared<PartSource>(parts.size());
     std::vector<std::string> removed;
-    for (const auto& [key, part] : map.map()->content.parts()) {
-        if (part.edited && part.bytes) written.emplace(key, part);
+    for (const auto& [key, part] : parts) {
+        if (part.edited && part.bytes) written->add(key, part);
         if (part.edited && !part.bytes && part.whole) removed.push_back(part.name);
     }
-    if (written.empty() && removed.empty()) return map.files;
-    return std::make_shared<LayeredSource>(std::make_shared<PartSource>(std::move(written)), map.files, removed);
+    if (written->file_count() == 0 && removed.empty()) return map.files;
+    return std::make_shared<LayeredSource>(std::move(written), map.files, removed);
+}
+
+bool has_file_now(const Document& map, std::string_view name) {
+    const Part* part = map.map()->content.part(name);
+    if (part && part->edited && (part->bytes || part->whole)) return part->bytes != nullptr;
+    return map.files->contains(name);
 }
 
 } // namespace farsight

@@ -25,5 +25,7 @@ std::shared_ptr<const Source> layered(const FileChanges& changes, std::shared_pt
 
 // `map.files` with the edited parts in place, but terrain, placements and pathing as stored. It copies no bytes.
 std::shared_ptr<const Source> current_files(const Document& map);
+// Whether those hold it, without the cost of gathering them.
+bool has_file_now(const Document& map, std::string_view name);
 
 } // namespace farsight

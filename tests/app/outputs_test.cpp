@@ -77,5 +77,68 @@ TEST_CASE("info lists a campaign's maps by paths that the commands take") {
     CHECK(open_plain(folder / "one.w3x").map()->terrain.width == 65);
 }
 
+TEST_CASE("a picture or a report keeps whatever it replaces, unless that is an earlier one") {
+    const TempFolder folder;
+    blank_map_at(folder / "map.w3x");
+    save(folder / "a.tga", write_tga(Image::filled(4, 4, Rgba(9))));
+    const Words render{"render", folder / "map.w3x", "--size", "16x16", "-o"};
+    const auto with = [](Words words, const Words& more) {
+        words.insert(words.end(), more.begin(), more.end());
+        return words;
+    };
+    const std::vector<std::pair<Words, Bytes>> slips{
+        {with(render, {folder / "main.ts"}), text_bytes("let work;")},
+        {with(render, {folder / "out.png", "--stats", folder / "tsconfig.json"}), text_bytes(R"({"strict": true})")},
+        {{"diff", folder / "map.w3x", folder / "map.w3x", "-o", folder / "my.j"}, text_bytes("globals")},
+        {{"convert", folder / "a.tga", folder / "colour.png"}, write_png(Image::filled(8, 8, Rgba(7)))},
+    };
+    for (const auto& [arguments, work] : slips) {
+        const fs::path output = arguments.back();
+        INFO(output);
+        save(output, work);
+        const Outcome outcome = run_farsight(arguments);
+        CHECK(outcome.exit_code == 0);
+        CHECK(contains(outcome.err, output.filename().string() + ".farsight-backup"));
+        CHECK(load(output) != work);
+        CHECK(load(backup_path_of(output)) == work);
+    }
+
+    const Outcome again = run_farsight({"render", folder / "map.w3x", "--size", "24x24", "-o", folder / "colour.png",
+                                        "--stats", folder / "tsconfig.json"});
+    CHECK(again.exit_code == 0);
+    CHECK_FALSE(contains(again.err, "backup"));
+    CHECK(read_image(load(folder / "colour.png")).width == 24);
+    for (const char* name : {"colour.png", "tsconfig.json"}) CHECK(list_backups(folder / name).size() == 1);
+}
+
+TEST_CASE("an 8-bit heightmap is not overwritten, and two outputs do not share a name") {
+    const TempFolder folder;
+    blank_map_at(folder / "map.w3x");
+    Bytes grey = write_grey_png({2, 2, std::vector<u16>(4, 9)});
+    constexpr std::size_t depth_at = 24;
+    grey[depth_at] = 8;
+    save(folder / "h8.png", grey);
+    const Contents before = files_below(folder.path());
+    CHECK(contains(run_farsight({"render", folder / "map.w3x", "-o", folder / "h8.png"}).err, "it is a heightmap"));
+    const Outcome both =
+        run_farsight({"render", folder / "map.w3x", "-o", folder / "x.png", "--stats", folder / "./x.png"});
+    CHECK(both.exit_code == 1);
+    CHECK(contains(both.err, "two outputs"));
+    CHECK(files_below(folder.path()) == before);
+}
+
+TEST_CASE("convert unpacks a campaign, whole or cut short, into a new folder") {
+    const TempFolder folder;
+    write_mpq(folder / "saga.w3n", campaign_files());
+    const Contents packed = contents_of(*open_archive(folder / "saga.w3n"));
+    CHECK(run_farsight({"convert", folder / "saga.w3n", folder / "whole"}).exit_code == 0);
+    CHECK(contents_of(*open_folder(folder / "whole")) == packed);
+    CHECK(contains(run_farsight({"convert", folder / "saga.w3n", folder / "whole"}).err, "new or empty folder"));
+
+    fs::resize_file(folder / "saga.w3n", fs::file_size(folder / "saga.w3n") - 20);
+    CHECK(run_farsight({"convert", folder / "saga.w3n", folder / "left"}).exit_code == 0);
+    CHECK(open_plain(folder / "left/One.w3x").map()->terrain.width == 65);
+}
+
 } // namespace
 } // namespace farsight::test

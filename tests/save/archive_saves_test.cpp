@@ -1,4 +1,6 @@
+#include "edit/imports.h"
 #include "formats/map_info.h"
+#include "storage/mpq.h"
 #include "support/saving.h"
 #include "support/storm.h"
 
@@ -13,15 +15,24 @@ std::vector<StormFile> blank_map_with(const std::vector<StormFile>& more) {
     return files;
 }
 
+StormFile in_language(const char* name, u8 byte, LCID language) {
+    return {name, {byte}, MPQ_FILE_COMPRESS, MPQ_COMPRESSION_ZLIB, language};
+}
+
+std::vector<u32> languages_in(const fs::path& archive, const char* name) {
+    const mpq::Reader reader(Blob::on_disk(archive));
+    std::vector<u32> languages;
+    for (const mpq::Entry* copy : reader.copies_of(name)) languages.push_back(copy->language);
+    return languages;
+}
+
 TEST_CASE("every language's copy survives an archive and a folder") {
     constexpr LCID german = 0x407;
     constexpr LCID korean = 0x412;
-    const auto local = [](const char* name, u8 byte, LCID language) {
-        return StormFile{name, {byte}, MPQ_FILE_COMPRESS, MPQ_COMPRESSION_ZLIB, language};
-    };
     const TempFolder folder;
-    const std::vector<StormFile> copies{local("war3mapSkin.txt", 1, 0), local("war3mapSkin.txt", 2, german),
-                                        local("war3mapSkin.txt", 3, korean), local("war3mapMisc.txt", 4, german)};
+    const std::vector<StormFile> copies{in_language("war3mapSkin.txt", 1, 0), in_language("war3mapSkin.txt", 2, german),
+                                        in_language("war3mapSkin.txt", 3, korean),
+                                        in_language("war3mapMisc.txt", 4, german)};
     storm_write(folder / "map.w3x", blank_map_with(copies), {.listfile = GENERATE(true, false)});
     Document map = open_plain(folder / "map.w3x");
     CHECK(map.files->read("war3mapSkin.txt") == Bytes{1});
@@ -128,6 +139,90 @@ TEST_CASE("a corpus archive that is saved with no edit keeps about its size", "[
         for (const std::string& name : map.files->list())
             CHECK((storm_read(folder / "saved.w3x", name) == storm_read(path, name)));
     }
+}
+
+TEST_CASE("a file with no copy for everyone keeps its languages through a folder") {
+    const TempFolder folder;
+    std::vector<StormFile> files = blank_map_with({});
+    for (StormFile& file : files) file.language = 0x409;
+    files.insert(files.end(), {in_language("voice.wav", 1, 0x407), in_language("voice.wav", 2, 0x409)});
+    storm_write(folder / "map.w3x", files);
+    Document map = open_plain(folder / "map.w3x");
+    CHECK(contains(save_with_warnings(map, folder / "folder"), "(locales)"));
+    map = open_plain(folder / "folder");
+    raise_ground(map);
+    save_to(map, folder / "folder");
+    CHECK_NONE(save_with_warnings(map, folder / "packed.w3x"));
+    CHECK(languages_in(folder / "packed.w3x", "voice.wav") == std::vector<u32>{0x407, 0x409});
+    CHECK(languages_in(folder / "packed.w3x", "war3map.w3e") == std::vector<u32>{0x409});
+    CHECK(storm_read(folder / "packed.w3x", "voice.wav", 0x407) == Bytes{1});
+    CHECK_NONE(languages_in(folder / "packed.w3x", "(locales)"));
+
+    Document other = blank_map();
+    save_to(other, folder / "folder");
+    CHECK_FALSE(fs::exists(folder / "folder/(locales)"));
+}
+
+TEST_CASE("an import's copies for other languages are renamed and removed with it") {
+    const TempFolder folder;
+    const u32 first = GENERATE(0, 0x407);
+    storm_write(folder / "map.w3x",
+                blank_map_with({in_language("voice.wav", 1, first), in_language("voice.wav", 2, 0x409)}));
+    Document map = open_plain(folder / "map.w3x");
+    if (GENERATE(false, true)) save_to(map, folder / "folder");
+    EditSession session(map);
+    session.run("Rename", [&] { rename_import(session, "voice.wav", "v2.wav"); });
+    CHECK_NONE(save_with_warnings(map, folder / "saved.w3x"));
+    CHECK_NONE(languages_in(folder / "saved.w3x", "voice.wav"));
+    CHECK(languages_in(folder / "saved.w3x", "v2.wav") == std::vector<u32>{first, 0x409});
+    CHECK(storm_read(folder / "saved.w3x", "v2.wav", 0x409) == Bytes{2});
+    session.run("Remove", [&] { remove_imports(session, std::array{std::string("v2.wav")}); });
+    save_to(map, folder / "saved.w3x");
+    CHECK_NONE(languages_in(folder / "saved.w3x", "v2.wav"));
+}
+
+TEST_CASE("names that cannot be paths are set aside in a folder, and come back when it is packed") {
+    const std::vector<StormFile> odd{{"C:\\Users\\me\\b.blp", {1}}, {"\\b.txt", {2}},        {".\\b.txt", {3}},
+                                     {"a\\\\b.txt", {4}},           {"a\\b.txt", {5}},       {"a", {6}},
+                                     {"..\\100%.txt", {7}},         {"(odd names)\\x", {8}}, {"\\\xB5\xD8.", {9}}};
+    const TempFolder folder;
+    storm_write(folder / "map.w3x", blank_map_with(odd));
+    Document map = open_plain(folder / "map.w3x");
+    CHECK(contains(save_with_warnings(map, folder / "folder"), "(odd names)"));
+    CHECK(load(folder / "folder/(odd names)/C%3A%5CUsers%5Cme%5Cb.blp") == Bytes{1});
+    map = open_plain(folder / "folder");
+    raise_ground(map);
+    CHECK_NONE(save_with_warnings(map, folder / "folder"));
+    save_to(map, folder / "packed.w3x");
+    for (const StormFile& file : odd) {
+        INFO(file.name);
+        CHECK(storm_read(folder / "packed.w3x", file.name) == file.bytes);
+    }
+}
+
+TEST_CASE("no name, unknown or impossible, keeps a damaged archive from being salvaged") {
+    const TempFolder folder;
+    const std::string too_long = std::string(256, 'x');
+    MemorySource files;
+    for (const StormFile& file : blank_map_with({{"broken.txt", Bytes(5000, 1)}, {too_long, {2}}, {"NUL", {3}}}))
+        files.add(file.name, file.bytes);
+    const bool listed = GENERATE(true, false);
+    if (!listed) files.add_text("war3map.j", "\"broken.txt\"");
+    storm_write(folder / "map.w3x", storm_files(files), {.listfile = listed});
+    Bytes bytes = load(folder / "map.w3x");
+    const mpq::Block broken = mpq::Reader(Blob(bytes)).copies_of("broken.txt").at(0)->block;
+    std::fill_n(&bytes[broken.offset], broken.packed_size, 0xFF);
+    save(folder / "map.w3x", bytes);
+
+    Document map = open_plain(folder / "map.w3x");
+    CHECK(
+        contains(refusal([&] { save_to(map, folder / "saved.w3x"); }), listed ? "broken.txt" : "save it as a folder"));
+    const std::string said = save_with_warnings(map, folder / "left");
+    CHECK(contains(said, "not in the folder: broken.txt"));
+    CHECK(contains(said, listed ? too_long : "the names of these were lost"));
+    const Contents left = files_below(folder / "left");
+    CHECK(left.files.size() == files.list().size() - (listed ? 2 : 1));
+    CHECK(std::ranges::count(left.files, Bytes{3}, [](const auto& file) { return file.second; }) == 1);
 }
 
 } // namespace

@@ -255,8 +255,10 @@ TEST_CASE("no name in a map leads out of the target folder") {
         const auto files = new_map_files({.tiles = {32, 32}});
         files->add_text(name, "x");
         Document map = open_files(files);
-        CHECK(contains(refusal([&] { save_to(map, folder / "map"); }), "cannot be written inside a folder"));
-        CHECK(fs::is_empty(folder.path()));
+        save_to(map, folder / "map");
+        CHECK(std::distance(fs::directory_iterator(folder.path()), {}) == 1);
+        CHECK(std::distance(fs::directory_iterator(folder / "map/(odd names)"), {}) == 1);
+        CHECK(map.files->read(name) == Bytes{'x'});
     }
 }
 

@@ -1,8 +1,9 @@
-// bench_imports EMPTY_FOLDER: how the time of a save grows with the number of imports.
+// bench_imports EMPTY_FOLDER: how the time of importing and of a save grows with the number of imports.
 #include <algorithm>
 #include <ctime>
 
 #include "core/random.h"
+#include "edit/imports.h"
 #include "edit/new_map.h"
 #include "platform/paths.h"
 #include "platform/process.h"
@@ -40,13 +41,24 @@ double save_ms(const Document& map, const fs::path& target) {
     return least;
 }
 
-std::array<double, 3> times_for(int count, const fs::path& folder) {
+// A step for each file, and the save that a script ends with.
+double import_ms(int count, const fs::path& target) {
+    Document map = map_with_imports(0);
+    const std::clock_t start = std::clock();
+    EditSession session(map);
+    for (int i = 0; i < count; ++i)
+        session.run("Import", [&] { put_import(session, fmt::format("war3mapImported\\{}.blp", i), Bytes(500)); });
+    return 1000.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC + save_ms(map, target);
+}
+
+std::array<double, 4> times_for(int count, const fs::path& folder) {
     const Document loose = map_with_imports(count);
     const double packing = save_ms(loose, folder / "packed.w3x");
     Warnings warnings;
     Progress progress;
     const Document packed = open_document(folder / "packed.w3x", nullptr, warnings, progress);
-    return {packing, save_ms(packed, folder / "again.w3x"), save_ms(packed, folder / "unpacked")};
+    return {packing, save_ms(packed, folder / "again.w3x"), save_ms(packed, folder / "unpacked"),
+            import_ms(count, folder / "imported.w3x")};
 }
 
 } // namespace
@@ -55,7 +67,7 @@ int main(int count, char** arguments) try {
     if (count != 2 || !fs::is_empty(to_path(arguments[1]))) fail("usage: bench_imports EMPTY_FOLDER");
     const auto few = times_for(200, to_path(arguments[1]));
     const auto many = times_for(2000, to_path(arguments[1]));
-    const std::array names{"pack", "archive to archive", "unpack"};
+    const std::array names{"pack", "archive to archive", "unpack", "import and pack"};
     fmt::print("{:<20}{:>12}{:>14}{:>8}\n", "CPU ms", "200 imports", "2000 imports", "ratio");
     for (std::size_t i = 0; i < names.size(); ++i)
         fmt::print("{:<20}{:>12.1f}{:>14.1f}{:>8.1f}\n", names[i], few[i], many[i], many[i] / few[i]);
