@@ -67,8 +67,7 @@ std::string picture_name(const fs::path& target, const char* field, std::string_
     // The scene file is UTF-8, and reads a backslash as a slash.
     std::string stem = to_utf8(target.stem());
     const bool is_text = is_utf8(stem);
-    std::ranges::replace_if(
-        stem, [&](u8 c) { return c == '\\' || (!is_text && c >= 0x80); }, '_');
+    std::ranges::replace_if(stem, [&](u8 c) { return c == '\\' || (!is_text && c >= 0x80); }, '_');
     const fs::path own = picture_named_by(target, field);
     for (int number = 1;; ++number) {
         std::string name =
