@@ -10,6 +10,7 @@
 #include "compare/value_text.h"
 #include "edit/symmetry.h"
 #include "edit/terrain_types.h"
+#include "formats/map_lists.h"
 
 namespace farsight {
 namespace {
@@ -62,11 +63,23 @@ void diff_corners(const WorldCorners& before, const WorldCorners& after, Differe
     }
 }
 
+// The way gate's field, if both lead to a region of one name.
+FieldSet renumbered_gate(const Document& old_map, const Placement& before, const Document& new_map,
+                         const Placement& after) {
+    if (before.unit.waygate == after.unit.waygate) return 0;
+    const auto was = std::ranges::find(old_map.regions(), before.unit.waygate, &Region::number);
+    const auto is = std::ranges::find(new_map.regions(), after.unit.waygate, &Region::number);
+    if (was == old_map.regions().end() || is == new_map.regions().end() || was->name != is->name) return 0;
+    return FieldSet{1} << (std::ranges::find(object_fields(), std::string_view("way gate"), &ObjectField::name) -
+                           object_fields().begin());
+}
+
 void diff_objects(const Document& old_map, const Document& new_map, Differences& found) {
     const ObjectMatch match(old_map.placements, new_map.placements);
     for (const Placement& object : new_map.placements) {
         const Placement* before = match.of(object);
-        const FieldSet fields = before ? differing_fields(*before, object) : 0;
+        const FieldSet fields =
+            before ? differing_fields(*before, object) & ~renumbered_gate(old_map, *before, new_map, object) : 0;
         if (before && fields == 0) continue;
         Difference& difference = found.emplace_back(Difference{.section = Section::objects,
                                                                .verb = !before                    ? Verb::added

@@ -136,6 +136,9 @@ std::optional<ScriptPiece> piece_of(const MapScript& script, TokenSpan span) {
 
 std::vector<ScriptPiece> generated_pieces(const MapScript& script, const std::set<std::string_view>& main_calls) {
     std::vector<ScriptPiece> pieces;
+    for (const auto& [name, span] : placed_globals(script)) {
+        if (const std::optional<ScriptPiece> piece = piece_of(script, span)) pieces.push_back(*piece);
+    }
     for (const ScriptFunction& function : script.functions()) {
         if (auto piece = is_generated_function(function.name) ? piece_of(script, function.span) : std::nullopt) {
             if (function.span.begin > 0)

@@ -28,7 +28,8 @@ struct ScriptPiece {
 // Empty if the span shares a line with other code.
 std::optional<ScriptPiece> piece_of(const MapScript& script, TokenSpan span);
 
-// The generated functions, each with the comments above it, and the calls of them, of the lobby and of `main_calls`.
+// The placed globals; the generated functions, each with the comments above it; and the calls of those, of the lobby
+// and of `main_calls`.
 std::vector<ScriptPiece> generated_pieces(const MapScript& script, const std::set<std::string_view>& main_calls);
 
 // `text` with other pieces in it, each at the start of the given line or as near as its function allows.

@@ -63,7 +63,7 @@ private:
     void merge_as_script(const std::string& key, std::string_view base, std::string_view ours,
                          std::string_view theirs) {
         const ScriptMerge merge =
-            merge_script(key, {base, ours, theirs}, run_.base, run_.theirs, run_.prefers_theirs(key));
+            merge_script(key, {base, ours, theirs}, run_.base, run_.theirs, run_.variables, run_.prefers_theirs(key));
         store(key, merge, ours);
         if (merge.left_out.empty()) return;
         if (run_.clash({Section::files, key + " generated", name_of_file(key), "generated lines changed by hand",

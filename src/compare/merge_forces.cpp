@@ -25,7 +25,8 @@ std::string force_names(const Records& records, const ForceKeys& keys) {
 
 } // namespace
 
-void merge_force_members(MergeRun& run, const RecordVersions& records, const std::vector<std::string>& merged_keys) {
+void merge_force_members(MergeRun& run, const RecordVersions& records, const std::vector<std::string>& merged_keys,
+                         const std::map<std::string, MergeSide>& chosen) {
     MapInfo info = *run.session.document().info();
     const auto exist = [&](const ForceKeys& keys) {
         return std::ranges::all_of(keys,
@@ -36,17 +37,21 @@ void merge_force_members(MergeRun& run, const RecordVersions& records, const std
         const ForceKeys ours = forces_holding(run.ours, records.ours, slot);
         const ForceKeys theirs = forces_holding(run.theirs, records.theirs, slot);
         bool takes_theirs = ours == base;
-        if (ours != base && theirs != base && ours != theirs &&
-            std::ranges::count(info.players, slot, &MapPlayer::slot) > 0) {
+        const auto decided = std::ranges::find_if(
+            chosen, [&](const auto& force) { return ours.contains(force.first) || theirs.contains(force.first); });
+        if (decided != chosen.end()) {
+            takes_theirs = decided->second == MergeSide::theirs;
+        } else if (ours != base && theirs != base && ours != theirs &&
+                   std::ranges::count(info.players, slot, &MapPlayer::slot) > 0) {
             const std::string label = fmt::format("Player {}", slot + 1);
             takes_theirs = run.clash({Section::properties, label + " force", label, "force",
                                       force_names(records.ours, ours), force_names(records.theirs, theirs)});
         }
         // A force may be gone, by a conflict that was settled the other way.
         if (!exist(takes_theirs ? theirs : ours)) takes_theirs = !takes_theirs;
-        const ForceKeys& chosen = takes_theirs ? theirs : ours;
+        const ForceKeys& holders = takes_theirs ? theirs : ours;
         for (std::size_t i = 0; i < info.forces.size(); ++i) {
-            const bool member = exist(chosen) ? chosen.contains(merged_keys[i]) : i == 0;
+            const bool member = exist(holders) ? holders.contains(merged_keys[i]) : i == 0;
             info.forces[i].players = (info.forces[i].players & ~(1U << slot)) | u32{member} << slot;
         }
     }

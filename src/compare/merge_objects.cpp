@@ -2,6 +2,8 @@
 #include "compare/merge_run.h"
 #include "compare/object_fields.h"
 #include "compare/object_match.h"
+#include "edit/type_uses.h"
+#include "world/script_link.h"
 
 namespace farsight {
 namespace {
@@ -32,7 +34,7 @@ public:
         std::vector<PlacementId> removed;
         for (const Placement& base : run_.base.placements) {
             const Placement* ours = match_.with_ours.of(base);
-            if (!ours || match_.with_theirs.of(base) || is_cut(base, their_frame)) continue;
+            if (!ours || match_.with_theirs.of(base) || is_cut(base, their_frame) || starts_kept_player(base)) continue;
             const FieldSet fields = differing_fields(base, *ours);
             if (fields == 0 || clash(base, "", changes_text(*ours, fields), "removed")) removed.push_back(ours->id);
         }
@@ -44,14 +46,25 @@ public:
             const FieldSet fields = base ? differing_fields(*base, theirs) : ~FieldSet{0};
             if (const Placement* ours = match_.ours_of_theirs(theirs)) {
                 if (fields != 0) merge_fields(base, *ours, theirs, fields);
-            } else if (!base || is_cut(*base, our_frame) ||
+            } else if (!base || is_cut(*base, our_frame) || starts_kept_player(theirs) ||
                        (fields != 0 && clash(*base, "", "removed", changes_text(theirs, fields)))) {
                 take_object(run_.session, run_.theirs, theirs, true);
             }
         }
+        for (const auto& [kind, id] : run_.types_gone) {
+            const std::vector<PlacementId> placed = placed_of_type(run_.session.document(), kind, id);
+            if (!placed.empty())
+                run_.report.notes.push_back(
+                    fmt::format("the type {} is removed, and with it {} placed", id.text(), placed.size()));
+            run_.session.remove(placed);
+        }
     }
 
 private:
+    bool starts_kept_player(const Placement& object) const {
+        return is_start_location(object) && run_.players_kept.contains(object.owner);
+    }
+
     void merge_fields(const Placement* base, const Placement& ours, const Placement& theirs, FieldSet in_theirs) {
         FieldSet taken = in_theirs & differing_fields(ours, theirs);
         const FieldSet in_both = taken & (base ? differing_fields(*base, ours) : taken);

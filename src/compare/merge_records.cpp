@@ -1,4 +1,5 @@
 #include "compare/merge_run.h"
+#include "edit/place_variables.h"
 
 namespace farsight {
 namespace {
@@ -43,7 +44,11 @@ public:
         conflict.theirs = state_text(theirs, base ? base : ours);
         if (std::string& state = ours ? conflict.ours : conflict.theirs; user && state.empty())
             state = "now used by " + *user;
-        if ((user || !differing_fields(base, ours).empty()) && !run_.clash(conflict)) return;
+        if (user || !differing_fields(base, ours).empty()) {
+            const MergeSide side = run_.clash(conflict) ? MergeSide::theirs : MergeSide::ours;
+            note_outcome(key, either, side, side == MergeSide::ours ? ours : theirs);
+            if (side == MergeSide::ours) return;
+        }
         transfer_.take(ours, theirs);
         if (either.kind == Record::Kind::force && !ours) force_keys_.push_back(key);
         if (either.kind == Record::Kind::force && !theirs) std::erase(force_keys_, key);
@@ -51,10 +56,19 @@ public:
 
     void finish() {
         transfer_.finish();
-        if (!force_keys_.empty()) merge_force_members(run_, records_, force_keys_);
+        if (!force_keys_.empty()) merge_force_members(run_, records_, force_keys_, chosen_forces_);
     }
 
 private:
+    // What hangs on a record goes the same way. `winner` is null if the chosen side removed it.
+    void note_outcome(const std::string& key, const Record& either, MergeSide side, const Record* winner) {
+        if (either.kind == Record::Kind::force) chosen_forces_[key] = side;
+        if (either.kind == Record::Kind::type && !winner) run_.types_gone.emplace_back(either.file, either.id);
+        if (either.kind == Record::Kind::player && winner)
+            run_.players_kept.insert(
+                (side == MergeSide::ours ? run_.ours : run_.theirs).info()->players[winner->index].slot);
+    }
+
     void merge_fields(Conflict conflict, const Record* base, const Record* ours, const Record* theirs) {
         const std::string key = conflict.key;
         for (const std::string& name : differing_fields(base, theirs)) {
@@ -73,7 +87,23 @@ private:
     const RecordVersions& records_;
     RecordTransfer transfer_;
     std::vector<std::string> force_keys_; // as they will stand in the session's map
+    std::map<std::string, MergeSide> chosen_forces_;
 };
+
+std::vector<PlaceVariable> variables_of_places(const MergeRun& run, const RecordVersions& records) {
+    const auto variable = [](const Document& map, const Record* place) -> std::string {
+        if (!place) return "";
+        return place->kind == Record::Kind::region ? variable_of(map.regions()[place->index])
+                                                   : variable_of(map.cameras()[place->index]);
+    };
+    std::vector<PlaceVariable> variables;
+    for (const auto& [key, record] : records.base) {
+        if (!record.place) continue;
+        variables.push_back({variable(run.base, &record), variable(run.ours, find_record(records.ours, key)),
+                             variable(run.theirs, find_record(records.theirs, key))});
+    }
+    return variables;
+}
 
 } // namespace
 
@@ -83,6 +113,7 @@ void merge_records(MergeRun& run) {
     RecordVersions records{records_of(run.base, files), records_of(run.ours, files), records_of(run.theirs, files)};
     follow_renames(records.ours, records.base);
     follow_renames(records.theirs, records.base);
+    run.variables = variables_of_places(run, records);
     run.our_uses.add_objects(run.ours, run.objects.with_ours);
     run.our_uses.add_types(records.ours, records.base);
     run.their_uses.add_objects(run.theirs, run.objects.with_theirs);

@@ -4,6 +4,7 @@
 #include "compare/merge.h"
 #include "compare/new_uses.h"
 #include "compare/object_match.h"
+#include "compare/script_merge.h"
 
 namespace farsight {
 
@@ -16,8 +17,13 @@ struct MergeRun {
     const Choices& choices;
     MergeReport report;
     ThreeWayMatch objects{base.placements, ours.placements, theirs.placements};
-    NewUses our_uses; // both from merge_records() on
+
+    // What merge_records() leaves for the later stages.
+    NewUses our_uses;
     NewUses their_uses;
+    std::vector<PlaceVariable> variables;
+    std::vector<std::pair<ObjectFile, FourCC>> types_gone; // although one side has begun to use them
+    std::set<int> players_kept;                            // although one side removed them
 
     bool prefers_theirs(const std::string& key) const;
     // Reports it, and returns whether it is settled for theirs.
@@ -34,8 +40,10 @@ struct RecordVersions {
     Records ours;
     Records theirs;
 };
-// Who is in which force merges by player. `merged_keys` are those of the session's forces, in order.
-void merge_force_members(MergeRun& run, const RecordVersions& records, const std::vector<std::string>& merged_keys);
+// Who is in which force merges by player. `merged_keys` are those of the session's forces, in order. A force that
+// was a conflict as a whole brings the members of the side in `chosen`.
+void merge_force_members(MergeRun& run, const RecordVersions& records, const std::vector<std::string>& merged_keys,
+                         const std::map<std::string, MergeSide>& chosen);
 void merge_files(MergeRun& run);
 
 } // namespace farsight

@@ -22,8 +22,13 @@ public:
             add(label, {.kind = Record::Kind::player, .label = label, .index = i}, info.players[i]);
         }
         for (std::size_t i = 0; i < info.forces.size(); ++i) {
-            add("force " + resolved(info.forces[i].name),
-                {.kind = Record::Kind::force, .label = fmt::format("Force {}", i + 1), .index = i}, info.forces[i]);
+            const MapForce& force = info.forces[i];
+            const auto is_namesake = [&](const MapForce& other) {
+                return resolved(other.name) == resolved(force.name);
+            };
+            const bool is_unique = std::ranges::count_if(info.forces, is_namesake) == 1;
+            add(fmt::format("force {}\t{}", resolved(force.name), is_unique ? 0 : force.players),
+                {.kind = Record::Kind::force, .label = fmt::format("Force {}", i + 1), .index = i}, force);
         }
     }
 
@@ -209,6 +214,9 @@ Records records_of(const Document& map, const FileNames& files) {
 
 void follow_renames(Records& records, const Records& reference) {
     follow_by_anchor(records, reference, anchor_of);
+    follow_by_anchor(records, reference, [](const Record& record) {
+        return record.kind == Record::Kind::force ? "force " + record.fields.at("name") : "";
+    });
     follow_by_anchor(records, reference, [](const Record& record) {
         return record.kind == Record::Kind::force ? std::to_string(record.index) : "";
     });

@@ -29,6 +29,17 @@ bool may_name_things(const std::string& file) {
 
 } // namespace
 
+std::string with_words_replaced(std::string_view text, const std::unordered_map<std::string, std::string>& words) {
+    if (words.empty()) return std::string(text);
+    std::string result;
+    result.reserve(text.size());
+    for_each_piece(text, [&](std::string_view piece, bool is_word) {
+        const auto found = is_word ? words.find(std::string(piece)) : words.end();
+        result += found == words.end() ? piece : found->second;
+    });
+    return result;
+}
+
 Renaming::Renaming(const Document& map) : map_(map) {}
 
 const std::unordered_set<std::string>& Renaming::words_in(const char* file) {
@@ -72,13 +83,7 @@ bool Renaming::add_string(u32 from, u32 to) {
 }
 
 std::string Renaming::renamed(std::string_view text) const {
-    std::string result;
-    result.reserve(text.size());
-    for_each_piece(text, [&](std::string_view piece, bool is_word) {
-        const auto found = is_word ? words_.find(std::string(piece)) : words_.end();
-        result += found == words_.end() ? piece : found->second;
-    });
-    return result;
+    return with_words_replaced(text, words_);
 }
 
 FourCC Renaming::renamed(FourCC type) const {

@@ -13,6 +13,8 @@ inline bool is_word_letter(char c) {
     return (c >= '0' && c <= '9') || (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z') || c == '_';
 }
 
+std::string with_words_replaced(std::string_view text, const std::unordered_map<std::string, std::string>& words);
+
 // New names for a map's types, strings and script variables, carried through all that refers to them in one pass.
 class Renaming {
 public:

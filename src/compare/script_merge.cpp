@@ -6,6 +6,7 @@
 
 #include "compare/generated_script.h"
 #include "compare/hand_edits.h"
+#include "compare/renaming.h"
 #include "core/text.h"
 #include "formats/lines.h"
 #include "formats/map_script.h"
@@ -29,17 +30,7 @@ public:
         });
     }
 
-    // Both sides add such globals at one spot, where they would clash as text. Returns their types by name.
-    std::map<std::string, std::string> cut_globals_new_since(const CutScript& base) {
-        const auto old = placed_globals(base.script_);
-        std::map<std::string, std::string> types;
-        for (const auto& [name, span] : placed_globals(script_)) {
-            if (old.contains(name)) continue;
-            types.emplace(name, script_.word(span.begin));
-            if (const std::optional<ScriptPiece> piece = piece_of(script_, span)) pieces_.push_back(*piece);
-        }
-        return types;
-    }
+    const MapScript& script() const { return script_; }
 
     struct Parts {
         std::string rest;
@@ -72,13 +63,15 @@ private:
     std::set<std::string_view> texts_;
 };
 
-std::string with_globals(std::string text, ScriptLanguage language, const std::map<std::string, std::string>& types) {
-    if (types.empty()) return text;
-    const MapScript script(std::move(text), language);
+// Declares the globals of theirs that are new, or that the text names.
+std::string with_globals(std::string text, const MapScript& base, const MapScript& theirs) {
+    const MapScript script(std::move(text), base.language());
+    const auto old = placed_globals(base);
     const auto declared = placed_globals(script);
     ScriptPatch patch(script);
-    for (const auto& [name, type] : types) {
-        if (!declared.contains(name)) patch.add_global(type, name);
+    for (const auto& [name, span] : placed_globals(theirs)) {
+        if (!declared.contains(name) && (!old.contains(name) || patch.mentions(name) > 0))
+            patch.add_global(theirs.word(span.begin), name);
     }
     return patch.apply();
 }
@@ -126,18 +119,25 @@ std::string without_date(std::string_view script) {
 
 // The generated parts are cut from all three, the rest is merged, and those of ours are put back.
 ScriptMerge merge_script(std::string_view name, const std::array<std::string_view, 3>& texts, const Document& base,
-                         const Document& theirs, bool prefer_theirs) {
+                         const Document& theirs, std::span<const PlaceVariable> variables, bool prefer_theirs) {
     const ScriptLanguage language = extension_of(name) == ".lua" ? ScriptLanguage::lua : ScriptLanguage::jass;
     const std::set<std::string_view> main_calls =
         base.info() && theirs.info() ? calls_that_follow(*base.info(), *theirs.info()) : std::set<std::string_view>();
-    CutScript in_base(texts[0], language, main_calls);
     CutScript in_ours(texts[1], language, main_calls);
-    CutScript in_theirs(texts[2], language, main_calls);
+    // The other two take the names of ours. A rename by theirs is made when the merged map is saved.
+    const auto our_globals = placed_globals(in_ours.script());
+    std::unordered_map<std::string, std::string> base_names;
+    std::unordered_map<std::string, std::string> their_names;
+    for (const PlaceVariable& variable : variables) {
+        const std::string& name = our_globals.contains(variable.ours) ? variable.ours : variable.base;
+        if (variable.base != name) base_names[variable.base] = name;
+        if (variable.theirs != name && !variable.theirs.empty()) their_names[variable.theirs] = name;
+    }
+    CutScript in_base(with_words_replaced(texts[0], base_names), language, main_calls);
+    CutScript in_theirs(with_words_replaced(texts[2], their_names), language, main_calls);
     in_base.keep_pieces_of(in_ours, in_theirs);
     in_ours.keep_pieces_of(in_base, in_theirs);
     in_theirs.keep_pieces_of(in_base, in_ours);
-    in_ours.cut_globals_new_since(in_base);
-    const auto their_globals = in_theirs.cut_globals_new_since(in_base);
 
     ScriptMerge merge{{std::string(texts[1])}};
     const std::string base_rest = without_date(in_base.parts().rest);
@@ -148,7 +148,7 @@ ScriptMerge merge_script(std::string_view name, const std::array<std::string_vie
         for (LoosePiece& piece : our_pieces) piece.line = line_after(changes, piece.line);
         merge.text = with_line_ends_of(texts[1], with_pieces(merge.text, language, our_pieces));
     }
-    merge.text = with_globals(std::move(merge.text), language, their_globals);
+    merge.text = with_globals(std::move(merge.text), in_base.script(), in_theirs.script());
     merge.left_out = edits_missing_from(merge.text, language, hand_edits_between(base, theirs));
     return merge;
 }

@@ -18,8 +18,14 @@ struct ScriptMerge : TextMerge {
     // Lines of the generated parts that theirs wrote or removed by hand, which deriving cannot bring over.
     std::string left_out;
 };
+// What each version calls one of the base's regions or cameras; empty where it is gone.
+struct PlaceVariable {
+    std::string base;
+    std::string ours;
+    std::string theirs;
+};
 // `texts` are those of the base, ours and theirs. The result has the generated parts of ours.
 ScriptMerge merge_script(std::string_view name, const std::array<std::string_view, 3>& texts, const Document& base,
-                         const Document& theirs, bool prefer_theirs);
+                         const Document& theirs, std::span<const PlaceVariable> variables, bool prefer_theirs);
 
 } // namespace farsight

@@ -171,6 +171,7 @@ TEST_CASE("check: set-up that the script lacks, never runs or gets wrong is foun
         CHECK(contains(kinds_with("function " + name, "function Other"),
                        lua ? "warning broken_script" : "error broken_script"));
     }
+    if (!lua) CHECK(kinds_with("rect gg_rct_Exit", "rect gg_rct_Other") == "error broken_script");
     CHECK(kinds_with(call("InitCustomPlayerSlots"), "") == "warning never_called");
     CHECK(kinds_with("GetRectCenterX(gg_rct_Exit), GetRectCenterY(gg_rct_Exit)", "928.0, 128.0") ==
           "warning script_mismatch");

@@ -44,6 +44,48 @@ TEST_CASE("a force is known by its name, and its members merge by player") {
     CHECK(forces_text(maps.merged(ours, rival, {MergeSide::theirs})) == forces_text(rival));
 }
 
+TEST_CASE("forces of one name are told apart by their members") {
+    MapVersions maps(three_forces_steps + std::string(R"(, {"op": "force", "index": 2, "name": "B"})"));
+    const Document allied = maps.with(R"({"op": "force", "index": 2, "allied_victory": true})");
+    CHECK(forces_text(maps.merged(allied, maps.with(R"({"op": "force", "index": 1, "delete": true})"))) ==
+          "Force 1:01 B+:2 D:3");
+    CHECK(maps.report.conflicts.empty());
+}
+
+TEST_CASE("what hangs on a force, a player or a type goes the way of its conflict") {
+    MapVersions maps(three_forces_steps +
+                     std::string(R"(, {"op": "define", "kind": "unit", "id": "h000", "base": "hfoo"})"));
+    const auto [first, second] = GENERATE(table<std::string, std::string>({
+        {R"("force", "index": 4, "players": [1])", R"("force", "index": 4, "players": [2])"},
+        {R"("force", "index": 2, "players": [1, 2])", R"("force", "index": 2, "delete": true)"},
+        {R"("player", "slot": 3, "race": "orc")", R"("player", "slot": 3, "delete": true)"},
+        {R"("place", "type": "h000", "at": [0, 0])", R"("define", "kind": "unit", "id": "h000", "delete": true)"},
+    }));
+    const bool swapped = GENERATE(false, true);
+    CAPTURE(first, swapped);
+    const Document ours = maps.with(fmt::format(R"({{"op": {}}})", swapped ? second : first));
+    const Document theirs = maps.with(fmt::format(R"({{"op": {}}})", swapped ? first : second));
+    // A deleted force leaves its name behind in the table of strings.
+    const auto is_like = [](const Document& side, const Document& merged) {
+        return std::ranges::all_of(diff_maps(side, merged),
+                                   [](const Difference& one) { return one.section >= Section::strings; });
+    };
+    CHECK(is_like(ours, maps.merged(ours, theirs)));
+    CHECK(maps.report.conflicts.size() == 1);
+    CHECK(is_like(theirs, maps.merged(ours, theirs, {MergeSide::theirs})));
+}
+
+TEST_CASE("a way gate is unchanged if only its region's number is") {
+    MapVersions maps;
+    const std::string gate = R"({"op": "region", "name": "Exit", "box": [0, 0, 64, 64]},
+                                {"op": "place", "type": "nwgt", "at": [512, 512], "waygate": "Exit"})";
+    const Document later = maps.with(R"({"op": "region", "name": "Gone", "box": [0, 0, 32, 32]}, )" + gate +
+                                     R"(, {"op": "region", "name": "Gone", "delete": true})");
+    const Document sooner = maps.with(gate);
+    REQUIRE(later.regions()[0].number != sooner.regions()[0].number);
+    CHECK_NONE(differences_text(sooner, later));
+}
+
 TEST_CASE("a name that two players share changes only for the one that was renamed") {
     MapVersions maps(three_forces_steps);
     maps.base = maps.changed(maps.base, [](EditSession& session) {

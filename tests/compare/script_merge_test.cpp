@@ -124,6 +124,30 @@ TEST_CASE("what both sides added to a real script is derived once", "[corpus]") 
     check_generated_parts_merge(maps);
 }
 
+TEST_CASE("a region or camera that one side renamed has one name in the script") {
+    MapVersions maps(
+        R"({"op": "region", "name": "A", "box": [0, 0, 64, 64]}, {"op": "region", "name": "B", "box": [0, 0, 96, 96]},
+                        {"op": "camera", "name": "C", "target": [0, 0]})");
+    const Document renamed = maps.with(
+        R"({"op": "region", "name": "A", "rename": "Home"}, {"op": "camera", "name": "C", "rename": "Intro"})");
+    CHECK(diff_maps(renamed, maps.merged(maps.base, renamed)).empty());
+
+    Document other = maps.with(R"({"op": "region", "name": "B", "rename": "Away"})");
+    other = maps.with_file(other, "war3map.j",
+                           replaced_once(file_text(other, "war3map.j"), "    call InitBlizzard",
+                                         "    call Show(gg_rct_A, gg_cam_C)\r\n    call InitBlizzard"));
+    for (const bool swapped : {false, true}) {
+        const Document merged = swapped ? maps.merged(other, renamed) : maps.merged(renamed, other);
+        CHECK(maps.report.conflicts.empty());
+        const MapScript& script = script_link(merged)->script->code;
+        CHECK(contains(script.text(), "Show(gg_rct_Home, gg_cam_Intro)"));
+        auto counts = script.count_names();
+        CHECK(counts["gg_rct_A"] + counts["gg_rct_B"] + counts["gg_cam_C"] == 0);
+        CHECK(counts["gg_rct_Home"] == 3);
+        CHECK(counts["gg_rct_Away"] == 2);
+    }
+}
+
 TEST_CASE("settling a clash of hand-written lines for theirs keeps our generated functions") {
     MapVersions maps;
     const auto side = [&](const char* type, int x) {

@@ -89,6 +89,20 @@ bool is_in_imported_library(const Source& files, std::string_view name) {
     });
 }
 
+// JASS declares every global ahead of the functions, and a local after its type.
+std::set<std::string_view> undeclared_editor_globals(const MapScript& script) {
+    std::set<std::string_view> declared;
+    std::set<std::string_view> undeclared;
+    for (u32 token = 2; token < script.tokens().size(); ++token) {
+        const std::string_view name = script.word(token);
+        if (!name.starts_with("gg_") || declared.contains(name)) continue;
+        const ScriptFunction* around = function_around(script, token);
+        const bool declares = !around || token < around->body.begin || script.word(token - 2) == "local";
+        (declares ? declared : undeclared).insert(name);
+    }
+    return undeclared;
+}
+
 } // namespace
 
 std::set<const ScriptFunction*> idle_setup_functions(const MapScript& script) {
@@ -126,6 +140,12 @@ void check_generated_functions(MapInspection& inspection) {
                        fmt::format("{} uses the function {}{}, so it {}", file, name,
                                    function ? " above its definition" : ", which it does not define",
                                    code.is_lua() ? "will stop there" : "cannot be compiled"));
+    }
+    for (const std::string_view name : code.is_lua() ? std::set<std::string_view>() : undeclared_editor_globals(code)) {
+        if (is_in_imported_library(*inspection.files, name)) continue;
+        inspection.add(
+            Severity::error, "broken_script",
+            fmt::format("{} uses the variable {}, which it does not declare, so it cannot be compiled", file, name));
     }
     for (const ScriptFunction* function : inspection.idle) {
         const auto calls_it = [&](const ScriptFunction* other) { return code.mentions(other->body, function->name); };
