@@ -42,7 +42,7 @@ void NewUses::add_objects(const Document& side, const ObjectMatch& with_base) {
         if (base && differing_fields(*base, object) == 0) continue;
         const std::vector<FourCC> old_types = base ? types_named_by(*base) : std::vector<FourCC>();
         for (const FourCC type : types_named_by(object)) {
-            if (std::ranges::count(old_types, type) == 0 && !types_.contains(type))
+            if ((type == object.type || std::ranges::count(old_types, type) == 0) && !types_.contains(type))
                 types_[type] = object_label(side, object);
         }
         if (object.unit.waygate < 0 || (base && base->unit.waygate == object.unit.waygate)) continue;

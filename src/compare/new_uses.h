@@ -11,8 +11,8 @@ namespace farsight {
 // The four-letter entries of a field such as "A000,Ainv".
 std::vector<FourCC> ids_listed_in(std::string_view text);
 
-// The types, regions and files that one side's objects and object data name, and did not name in the base. If the
-// other side has removed one, the two clash.
+// The types, regions and files that one side's objects and object data name, and did not name in the base; also the
+// types of the objects that it changed. If the other side has removed one, the two clash.
 class NewUses {
 public:
     void add_objects(const Document& side, const ObjectMatch& with_base);

@@ -75,6 +75,16 @@ TEST_CASE("what hangs on a force, a player or a type goes the way of its conflic
     CHECK(is_like(theirs, maps.merged(ours, theirs, {MergeSide::theirs})));
 }
 
+TEST_CASE("an object that is kept against a removal keeps its type too") {
+    MapVersions maps(R"({"op": "define", "kind": "unit", "id": "h000", "base": "hfoo"},
+                        {"op": "place", "type": "h000", "at": [0, 0]})");
+    const Document ours = maps.with(R"({"op": "select", "type": "h000"}, {"op": "set", "hit_points": 50})");
+    const Document theirs =
+        maps.with(R"({"op": "define", "kind": "unit", "id": "h000", "delete": true, "even_if_used": true})");
+    CHECK_NONE(differences_text(ours, maps.merged(ours, theirs)));
+    CHECK_NONE(differences_text(theirs, maps.merged(ours, theirs, {MergeSide::theirs})));
+}
+
 TEST_CASE("a way gate is unchanged if only its region's number is") {
     MapVersions maps;
     const std::string gate = R"({"op": "region", "name": "Exit", "box": [0, 0, 64, 64]},
