@@ -1,8 +1,11 @@
 #pragma once
 
+#include <set>
+#include <span>
 #include <vector>
 
 #include "world/changes.h"
+#include "world/object_index.h"
 #include "world/pathing/pathing.h"
 
 namespace farsight {
@@ -14,7 +17,7 @@ struct Fit {
     const char* obstacle = nullptr; // in words; null if it may stand there
 };
 
-// Where the World Editor would put a new object, and whether it would allow it. Only the window asks: scripts place
+// Where the World Editor would put an object, and whether it would allow it. Only the window asks: scripts place
 // where they are told. The map must outlive it.
 class PlacingRules {
 public:
@@ -25,15 +28,29 @@ public:
 
     // With its footprint's edges on the grid of half tiles, and at a right angle if that is oblong.
     Placement snapped(Placement placement);
-    Fit fit_of(const Placement& placement);
+    Fit fit_of(const Placement& placement) { return fit_beside(placement, {}); }
+    // For each of these objects, what would be in its way if all were moved together; or null.
+    std::vector<const char*> obstacles_to_moving(std::span<const PlacementId> ids, vec2 by);
+    // Empty if it has no footprint. A start location keeps room for a town hall.
+    Rect cells_of(const Placement& placement);
 
 private:
+    // Objects that are on the move, and so in nobody's way.
+    struct Lifted {
+        std::set<PlacementId> ids;
+        std::set<std::pair<int, int>> cells;
+    };
+
+    Fit fit_beside(const Placement& placement, const Lifted& lifted);
+    // Those of start locations and of units on the ground, which the pathing leaves open.
+    std::vector<Rect> occupied_cells(Rect around, const Lifted& lifted) const;
     u8 terrain_flags(ivec2 cell) const;
 
     const Document* map_;
     PathingRules terrain_rules_;
     Footprints footprints_;
     GamePathing pathing_;
+    ObjectIndex index_;
     Changes pending_;
 };
 

@@ -139,6 +139,7 @@ TEST_CASE("scatter: a full wood is solid, keeps off cliffs and water, and is era
     Document map = blank_map();
     EditSession session(map);
     run_steps(session, plateau_and_pond);
+    run_steps(session, R"({"op": "select", "type": "sloc"}, {"op": "move", "by": [0, -1024]})");
     const std::string wood = R"({"op": "scatter", "types": ["LTlt"], "at": [0, 0], "radius": 9})";
     run_steps(session, wood);
     const std::ptrdiff_t trees = count_of_type(map, "LTlt");

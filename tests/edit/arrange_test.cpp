@@ -82,6 +82,15 @@ TEST_CASE("new objects snap by their footprint, and are blocked by cliffs and ea
     CHECK(obstacle(doodad, "LTlt", {-768 + 64, 512}) == "Something is in the way");
     CHECK(obstacle(doodad, "LTlt", {-768 + 128, 512}).empty());
     CHECK(rules.fit_of(at(unit, "ngol", {-768, 512})).blocked.size() == 16);
+
+    put(session, unit, "nogr", {-1024, -1024});
+    put(session, unit, "hgry", {-768, -1024});
+    rules.follow(session.take_changes());
+    CHECK(obstacle(doodad, "LTlt", {-1024, -1024}) == "A unit or a start location is in the way");
+    CHECK(obstacle(doodad, "LTlt", {-768, -1024}).empty());
+    const vec2 start = std::ranges::find(map.placements, FourCC("sloc"), &Placement::type)->position;
+    CHECK(obstacle(doodad, "LTlt", start + vec2(192, 0)) == "A unit or a start location is in the way");
+    CHECK(obstacle(doodad, "LTlt", start + vec2(-256, 0)).empty());
 }
 
 } // namespace farsight::test

@@ -1,3 +1,4 @@
+#include "edit/objects.h"
 #include "edit/symmetry.h"
 #include "support/edit_fixtures.h"
 #include "ui/shell_rig.h"
@@ -54,6 +55,8 @@ TEST_CASE("the ramp brush says why it would do nothing, shows where it will, and
 TEST_CASE("a scatter stroke is one step, and Shift erases") {
     ToolRig rig(test::blank_map());
     const std::vector<Placement>& objects = rig.open.document().placements;
+    rig.open.edit("Move",
+                  [&](EditSession& session) { move_objects(session, std::array{objects[0].id}, {0, -1024, 0}); });
     ScatterTool scatter(rig.open);
     rig.click(scatter, {0, 0});
     CHECK(rig.output.marks.hint.starts_with("Choose types"));

@@ -3,6 +3,7 @@
 #include "ui/shell_rig.h"
 #include "ui/tool_rig.h"
 #include "ui/tools/place_tool.h"
+#include "ui/tools/select_tool.h"
 #include "world/owners.h"
 
 namespace farsight::ui {
@@ -120,6 +121,47 @@ TEST_CASE("a gold mine is neutral, lands on the grid, and overlaps another only 
     rig.input.modifiers = shift;
     rig.click(placer, {-450, 600});
     CHECK(vec2(map.placements.back().position) == vec2(-450, 600));
+}
+
+TEST_CASE("a dragged gold mine keeps to the grid and stops short of another, unless Shift is held") {
+    ToolRig rig(test::blank_map());
+    const Document& map = rig.open.document();
+    PlacementId mine = 0;
+    rig.open.edit("Mines", [&](EditSession& session) {
+        place(session, new_placement(map, PlacementKind::unit, "ngol", {-768, 576}));
+        mine = place(session, new_placement(map, PlacementKind::unit, "ngol", {0, 576}));
+    });
+    const auto place_now = [&] { return vec2(map.find(mine)->position); };
+    SelectTool selector(rig.open, true);
+    rig.hold(selector, {0, 576});
+    rig.hold(selector, {-75, 590});
+    CHECK(place_now() == vec2(-64, 576));
+    rig.hold(selector, {-640, 576});
+    CHECK(place_now() == vec2(-64, 576));
+    CHECK(rig.output.marks.hint.starts_with("Something is in the way"));
+    rig.input.modifiers = shift;
+    rig.hover(selector, {-650, 576});
+    CHECK(place_now().x < -600);
+    CHECK(std::fmod(place_now().x, 64.0f) != 0);
+}
+
+TEST_CASE("a pasted or duplicated gold mine keeps to the grid, and a duplicate stands clear") {
+    ShellRig rig;
+    Document blank = test::blank_map();
+    test::save_to(blank, rig.folder / "new.w3x");
+    rig.open((rig.folder / "new.w3x").string());
+    rig.click("Top");
+    OpenDocument& open = rig.workspace().open;
+    const Document& map = open.document();
+    open.edit("Mine", [&](EditSession& session) {
+        open.select({place(session, new_placement(map, PlacementKind::unit, "ngol", {-768, 576}))});
+    });
+    rig.press(Key::d, ctrl);
+    CHECK(vec2(map.placements.back().position) == vec2(-256, 64));
+    rig.press(Key::c, ctrl);
+    rig.move_to(rig.pixel_of({530, 590, 0}));
+    rig.press(Key::v, ctrl);
+    CHECK(vec2(map.placements.back().position) == vec2(512, 576));
 }
 
 } // namespace farsight::ui

@@ -87,7 +87,6 @@ void check_starts(MapInspection& inspection) {
 
 // Only the melee set-up builds at the start. Other maps may put it anywhere, as a place for the camera.
 void check_room_at_starts(MapInspection& inspection) {
-    constexpr int hall_cells = 12;
     const Document& map = inspection.map;
     const bool melee = is_melee(map);
     const GamePathing pathing(map);

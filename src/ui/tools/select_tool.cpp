@@ -45,7 +45,7 @@ bool SelectTool::update(const ToolInput& input, ToolOutput& output) {
     if (drag_ == Drag::none && pointer.dragged) begin_elsewhere(input);
     if (drag_ > Drag::box && !open_.in_step()) drag_ = Drag::abandoned;
 
-    if (drag_ > Drag::box && pointer.dragged) transform(input);
+    if (drag_ > Drag::box && pointer.dragged) transform(input, output.marks);
     if (drag_ == Drag::box && pointer.held) output.marks.frames.push_back({pointer.press_pixel, pointer.pixel});
     if (drag_ == Drag::box && pointer.released) select_box(input);
     if (drag_ == Drag::none && pointer.released) select_clicked(input);
@@ -66,7 +66,7 @@ void SelectTool::draw(Workspace& workspace) {
     if (action >= 0) std::array{copy_selection, duplicate_selection, delete_selection}[action](workspace);
     checkbox("Snap to the grid and to 15°", workspace.view.snap);
     hint_rows({{"Drag", "Moves an object, or draws a box on the ground"},
-               {"Shift", "Adds to the selection"},
+               {"Shift", "Adds to the selection, or frees a move"},
                {"Ctrl+drag", "Raises and lowers"},
                {"Round knob", "Turns"},
                {"Square knob", "Scales"},
@@ -146,7 +146,9 @@ void SelectTool::begin_elsewhere(const ToolInput& input) {
     // The level of the part that was grabbed, so that this part stays under the pointer.
     if (!input.view.orthographic) pivot_.z = pressed.at(glm::dot(pivot_ - pressed.origin, pressed.direction)).z;
     grabbed_ = on_level(pressed, pivot_.z).value_or(pivot_);
-    anchor_ = open_.document().find(id)->position;
+    anchor_ = *open_.document().find(id);
+    if (drag_ == Drag::move && rules_.get())
+        first_obstacles_ = rules_.get()->obstacles_to_moving(open_.selection(), vec2(0));
     applied_ = vec3(0);
     redo_drag(applied_);
 }
@@ -158,7 +160,8 @@ vec3 SelectTool::amount(const ToolInput& input) const {
     }
     const auto point = on_level(input.pointer.ray, pivot_.z);
     if (!point) return applied_;
-    if (drag_ == Drag::move) return {input.snapped(open_.document().ground, anchor_ + *point - grabbed_) - anchor_, 0};
+    if (const vec2 start = anchor_.position; drag_ == Drag::move)
+        return {input.snapped(open_.document().ground, start + *point - grabbed_) - start, 0};
     const vec2 from = grabbed_ - vec2(pivot_);
     const vec2 to = *point - vec2(pivot_);
     if (drag_ == Drag::rotate) return {input.snapped(std::atan2(to.y, to.x) - std::atan2(from.y, from.x)), 0, 0};
@@ -177,9 +180,29 @@ bool SelectTool::redo_drag(vec3 amount) {
     });
 }
 
-void SelectTool::transform(const ToolInput& input) {
-    const vec3 wanted = amount(input);
+vec3 SelectTool::snapped_move(vec3 move) {
+    if (anchor_.kind == PlacementKind::terrain_doodad) return move;
+    Placement moved = anchor_;
+    moved.position += move;
+    return {vec2(rules_.get()->snapped(std::move(moved)).position - anchor_.position), 0};
+}
+
+const char* SelectTool::obstacle_to(vec3 move) {
+    const std::vector<const char*> obstacles = rules_.get()->obstacles_to_moving(open_.selection(), move - applied_);
+    for (std::size_t i = 0; i < std::min(obstacles.size(), first_obstacles_.size()); ++i) {
+        if (obstacles[i] && !first_obstacles_[i]) return obstacles[i];
+    }
+    return nullptr;
+}
+
+void SelectTool::transform(const ToolInput& input, Marks& marks) {
+    const bool ruled = drag_ == Drag::move && rules_.get() && (input.modifiers & shift) == 0;
+    const vec3 wanted = ruled ? snapped_move(amount(input)) : amount(input);
     if (wanted == applied_) return;
+    if (const char* obstacle = ruled ? obstacle_to(wanted) : nullptr) {
+        marks.hint = std::string(obstacle) + ". Shift moves it anyway.";
+        return;
+    }
     if (redo_drag(wanted)) {
         applied_ = wanted;
     } else {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/tools/live_rules.h"
 #include "ui/tools/tool.h"
 
 namespace farsight::ui {
@@ -8,7 +9,7 @@ namespace farsight::ui {
 class SelectTool final : public Tool {
 public:
     // Without `may_edit`, every drag is a box.
-    SelectTool(OpenDocument& open, bool may_edit) : open_(open), may_edit_(may_edit) {}
+    SelectTool(OpenDocument& open, bool may_edit) : open_(open), may_edit_(may_edit), rules_(open) {}
 
     bool update(const ToolInput& input, ToolOutput& output) override;
     void draw(Workspace& workspace) override;
@@ -31,17 +32,23 @@ private:
     void begin_elsewhere(const ToolInput& input);
     // How far the drag has come: an offset, or in x an angle or a factor.
     vec3 amount(const ToolInput& input) const;
+    // A move that puts the grabbed object's footprint on the grid.
+    vec3 snapped_move(vec3 move);
+    // Null if nothing is in the way of an object that stood free when the drag began.
+    const char* obstacle_to(vec3 move);
     bool redo_drag(vec3 amount);
-    void transform(const ToolInput& input);
+    void transform(const ToolInput& input, Marks& marks);
     void select_clicked(const ToolInput& input) const;
     void select_box(const ToolInput& input) const;
 
     OpenDocument& open_;
     bool may_edit_;
+    LiveRules rules_;
     Drag drag_ = Drag::none;
     vec3 pivot_{0};
-    vec2 grabbed_{0}; // where the press met the level of `pivot_`
-    vec2 anchor_{0};  // the position of the object that is being moved
+    vec2 grabbed_{0};                          // where the press met the level of `pivot_`
+    Placement anchor_;                         // the grabbed object, as it stood
+    std::vector<const char*> first_obstacles_; // of the selection
     vec3 applied_{0};
 };
 

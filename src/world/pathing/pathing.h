@@ -10,6 +10,9 @@ namespace farsight {
 
 struct Changes;
 
+// The side of a town hall's footprint.
+inline constexpr int hall_cells = 12;
+
 // What the World Editor would save: terrain and doodads. Whatever else the map's own file holds is dropped, but for
 // the open cells under bridges, whose rule is unknown.
 PathingMap rebuilt_pathing(const Document& map);
