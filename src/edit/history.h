@@ -21,6 +21,8 @@ public:
     // Empty if there is no such step.
     std::string_view undo_name() const { return done_ > 0 ? steps_[done_ - 1].name : std::string_view(); }
     std::string_view redo_name() const { return done_ < steps_.size() ? steps_[done_].name : std::string_view(); }
+    // A step that can be undone, which holds what it replaced. The newest has age 0; null past the oldest.
+    const Step* done_step(std::size_t age) const { return age < done_ ? &steps_[done_ - 1 - age] : nullptr; }
     std::size_t bytes() const { return bytes_; }
 
     bool at_save() const { return saved_ == done_; }

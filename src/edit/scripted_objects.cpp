@@ -47,18 +47,33 @@ void make_only_start(EditSession& session, PlacementId id, const std::optional<i
     }
     if (others.empty()) return;
     session.remove(others);
-    session.notice_once(
+    session.notice(
         fmt::format("A player has one start location, so the earlier one of player {} was removed.", player + 1));
 }
 
-// A player that the map had when it was opened comes back with its settings.
-void add_player_at_start(MapInfo& info, const Document& map, int slot) {
+const MapPlayer* player_in(const MapInfo* info, int slot) {
+    if (!info) return nullptr;
+    const auto found = std::ranges::find(info->players, slot, &MapPlayer::slot);
+    return found == info->players.end() ? nullptr : &*found;
+}
+
+// As it last was. The history is asked, so that settings which were undone do not come back.
+const MapPlayer* former_player(const EditSession& session, int slot) {
+    for (std::size_t age = 0; const Step* step = session.history().done_step(age); ++age) {
+        const auto part = step->parts.find("war3map.w3i");
+        if (part == step->parts.end()) continue;
+        if (const MapPlayer* player = player_in(static_cast<const MapInfo*>(part->second.value.get()), slot))
+            return player;
+    }
+    const ScriptLink* link = script_link(session.document());
+    return link ? player_in(link->content.find<MapInfo>(), slot) : nullptr;
+}
+
+// A player that the map has had comes back with its settings. Its force has kept its bit meanwhile.
+void add_player_at_start(MapInfo& info, const EditSession& session, int slot) {
     constexpr int races = 4;
     MapPlayer player{.slot = slot, .race = slot % races + 1, .name = fmt::format("Player {}", slot + 1)};
-    if (const MapInfo* opened = script_link(map) ? script_link(map)->content.find<MapInfo>() : nullptr) {
-        const auto former = std::ranges::find(opened->players, slot, &MapPlayer::slot);
-        if (former != opened->players.end()) player = *former;
-    }
+    if (const MapPlayer* former = former_player(session, slot)) player = *former;
     info.players.insert(std::ranges::find_if(info.players, [&](const MapPlayer& other) { return other.slot > slot; }),
                         player);
     const u32 bit = 1u << slot;
@@ -146,8 +161,8 @@ void follow_start_locations(EditSession& session, const TouchedPlacements& touch
         if (!starts.contains(slot) || slot < 0 || slot >= player_slots(map)) continue;
         if (entry_of(slot) == info.players.end()) {
             if (!newcomers.contains(slot)) continue;
-            add_player_at_start(info, map, slot);
-            session.notice_once(
+            add_player_at_start(info, session, slot);
+            session.notice(
                 fmt::format("Player {} has a start location now, and so has joined the map's players.", slot + 1));
         }
         entry_of(slot)->start = starts[slot];
@@ -155,7 +170,7 @@ void follow_start_locations(EditSession& session, const TouchedPlacements& touch
     for (const int slot : players) {
         if (starts.contains(slot) || entry_of(slot) == info.players.end() || info.players.size() == 1) continue;
         info.players.erase(entry_of(slot));
-        session.notice_once(
+        session.notice(
             fmt::format("Player {} has no start location now, and so has left the map's players.", slot + 1));
     }
     if (info != *map.info()) session.set_part(std::move(info));

@@ -403,6 +403,10 @@ void EditSession::settle() {
     follow_doodads(*this, pathing_.get(), document_);
 }
 
+void EditSession::notice(const std::string& text) {
+    if (std::ranges::find(notices_, text) == notices_.end()) notices_.push_back(text);
+}
+
 void EditSession::notice_once(const std::string& text) {
     if (std::ranges::find(noticed_, text) != noticed_.end()) return;
     noticed_.push_back(text);

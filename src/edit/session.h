@@ -105,6 +105,8 @@ public:
     // Made on first use, and kept up to date from then on.
     const ObjectIndex& index();
 
+    // What an edit has done beyond what was asked, which is news each time. Equal texts are taken as one.
+    void notice(const std::string& text);
     // Each text is passed on once in a session.
     void notice_once(const std::string& text);
 
