@@ -178,10 +178,21 @@ ResizeEffect effect_of(const Document& map, const Resize& resize) {
     ResizeEffect effect{.tiles = tiles.size(), .min = area.min, .max = area.max, .border = border_of(map)};
     for (int side = 0; side < 4 && resize.keep_playable; ++side)
         effect.border[side] = std::max(effect.border[side] + resize.added[side], 0);
+    const WorldArea was_playable =
+        area_of_tiles(terrain, playable_tiles_within(terrain.all_tiles().size(), border_of(map)));
+    const Rect inner = playable_tiles_within(glm::max(effect.tiles, 0), effect.border);
+    const WorldArea playable = area_of_tiles(terrain, {tiles.min + inner.min, tiles.min + inner.max});
+    effect.playable_min = playable.min;
+    effect.playable_max = playable.max;
+    effect.odd_step = std::ranges::any_of(resize.added, [](int added) { return added % 4 != 0; });
     for (const Placement& placement : map.placements) {
         const bool tile_leaves = placement.kind == PlacementKind::terrain_doodad &&
                                  terrain.all_tiles().contains(placement.tile) && !tiles.contains(placement.tile);
-        if (tile_leaves || cut_off(placement.position)) effect.lost_objects.push_back(placement.id);
+        if (tile_leaves || cut_off(placement.position)) {
+            effect.lost_objects.push_back(placement.id);
+        } else if (was_playable.holds(placement.position) && !playable.holds(placement.position)) {
+            (placement.type == FourCC("sloc") ? effect.border_starts : effect.border_objects).push_back(placement.id);
+        }
     }
     for (const Region& region : map.regions()) {
         if (trimmed(region, resize, area) != region) effect.trimmed_regions.push_back(region.id);
@@ -213,12 +224,14 @@ void resize_map(EditSession& session, const Resize& resize) {
     for (int side = 0; side < 4; ++side) marked[side] += effect.border[side] - border_of(session.document())[side];
     reshape(session, {resize.added[0], resize.added[2]}, effect.tiles, effect.border, marked);
     if (!effect.lost_objects.empty() || !effect.trimmed_regions.empty() || !effect.stranded_cameras.empty()) {
-        session.notice_once(
-            fmt::format("Resizing: objects removed {}, regions trimmed {}, cameras left off the map {}.",
-                        effect.lost_objects.size(), effect.trimmed_regions.size(), effect.stranded_cameras.size()));
+        session.notice(fmt::format("Resizing: objects removed {}, regions trimmed {}, cameras left off the map {}.",
+                                   effect.lost_objects.size(), effect.trimmed_regions.size(),
+                                   effect.stranded_cameras.size()));
     }
-    if (std::ranges::any_of(resize.added, [](int tiles) { return tiles % 4 != 0; }))
-        session.notice_once("The World Editor resizes in steps of 4 tiles. Other steps are not known to be safe.");
+    if (!effect.border_starts.empty())
+        session.notice(
+            fmt::format("Resizing: start locations left in the unplayable border {}.", effect.border_starts.size()));
+    if (effect.odd_step) session.notice_once(odd_step_warning);
 }
 
 void swap_terrain(EditSession& session, MapTerrain terrain) {

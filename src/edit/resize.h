@@ -18,13 +18,21 @@ struct Resize {
     bool keep_playable = false; // the unplayable border takes up the change, as far as it can; else it keeps its width
 };
 
+inline constexpr const char* odd_step_warning =
+    "The World Editor resizes in steps of 4 tiles. Other steps are not known to be safe.";
+
 // What a resize would do.
 struct ResizeEffect {
     ivec2 tiles{0};
     vec2 min{0}; // the new map's corners, in the world
     vec2 max{0};
     Sides border{};
+    vec2 playable_min{0};
+    vec2 playable_max{0};
+    bool odd_step = false; // see odd_step_warning
     std::vector<PlacementId> lost_objects;
+    std::vector<PlacementId> border_objects; // playable now, and then in the unplayable border; without the starts
+    std::vector<PlacementId> border_starts;
     std::vector<ListId> trimmed_regions;
     std::vector<ListId> stranded_cameras; // they stay, with their targets off the map
     std::string obstacle;                 // why resize_map() will refuse; empty if it will not

@@ -15,6 +15,12 @@ namespace {
 constexpr std::array added_labels{"West", "East", "South", "North"};
 constexpr std::array border_labels{"West border", "East border", "South border", "North border"};
 constexpr std::size_t most_lost_rings = 2000;
+constexpr Rgba coming_border_colour{255, 150, 40, 255};
+
+// A list such as "3 objects removed, 1 region trimmed".
+void add_count(std::string& list, std::size_t count, const char* noun, const char* fate = "") {
+    if (count > 0) list += fmt::format("{}{}{}", list.empty() ? "" : ", ", counted(count, noun), fate);
+}
 
 } // namespace
 
@@ -47,9 +53,16 @@ void SizeRows::show_on_map() {
                                    .shape = DecalShape::square});
     }
     add_outline(overlays.lines_on_top, ground, corners_of(result.min, result.max), {126, 230, 146, 255}, px(3));
-    for (const PlacementId id :
-         std::span(result.lost_objects).first(std::min(result.lost_objects.size(), most_lost_rings)))
-        overlays.decals.push_back(ring_decal(workspace_.document.find(id)->position, 56, {255, 235, 120, 255}));
+    if (result.obstacle.empty())
+        add_outline(overlays.lines_on_top, ground, corners_of(result.playable_min, result.playable_max),
+                    coming_border_colour, px(3));
+    const auto ring = [&](std::span<const PlacementId> ids, float radius, Rgba colour) {
+        for (const PlacementId id : ids.first(std::min(ids.size(), most_lost_rings)))
+            overlays.decals.push_back(ring_decal(workspace_.document.find(id)->position, radius, colour));
+    };
+    ring(result.lost_objects, 56, {255, 235, 120, 255});
+    ring(result.border_objects, 56, coming_border_colour);
+    ring(result.border_starts, 320, coming_border_colour);
 }
 
 void SizeRows::draw() {
@@ -87,14 +100,18 @@ void SizeRows::effect_rows() {
     if (resize_.added == Sides{}) return;
     if (!result.obstacle.empty()) return field("Not possible", result.obstacle, Tone::error);
     std::string losses;
-    const auto add = [&](std::size_t count, const char* noun, const char* fate) {
-        if (count > 0) losses += fmt::format("{}{} {}", losses.empty() ? "" : ", ", counted(count, noun), fate);
-    };
-    add(result.lost_objects.size(), "object", "removed");
-    add(result.trimmed_regions.size(), "region", "trimmed");
-    add(result.stranded_cameras.size(), "camera", "left outside");
+    add_count(losses, result.lost_objects.size(), "object", " removed");
+    add_count(losses, result.trimmed_regions.size(), "region", " trimmed");
+    add_count(losses, result.stranded_cameras.size(), "camera", " left outside");
     field("Cut off", losses.empty() ? "No object, region or camera" : losses,
           losses.empty() ? Tone::good : Tone::warning);
+    std::string unplayable;
+    add_count(unplayable, result.border_starts.size(), "start location");
+    add_count(unplayable, result.border_objects.size(), "object");
+    if (!unplayable.empty()) field("Into border", unplayable, Tone::warning);
+    if (!result.odd_step) return;
+    note(odd_step_warning, Tone::warning);
+    report("step warning", odd_step_warning);
 }
 
 } // namespace farsight::ui

@@ -5,7 +5,7 @@
 
 namespace farsight::ui {
 
-// The playable area, and resizing, with what it would cut off shown on the map first.
+// The playable area, and resizing, with what it would cut off or make unplayable shown on the map first.
 class SizeRows {
 public:
     explicit SizeRows(Workspace& workspace) : workspace_(workspace), form_(workspace) {}
