@@ -5,6 +5,7 @@
 
 #include "core/text.h"
 #include "core/unicode.h"
+#include "core/word_search.h"
 #include "storage/file_kind.h"
 #include "world/object_index.h"
 #include "world/stock_types.h"
@@ -100,9 +101,7 @@ std::vector<PaletteItem> palette_of(const Document& document) {
 }
 
 bool matches(const PaletteItem& item, std::string_view search) {
-    const std::string words = searchable(search);
-    return std::ranges::all_of(split(words, ' '),
-                               [&](std::string_view word) { return item.search_text.find(word) != std::string::npos; });
+    return WordSearch(search).matches(item.search_text);
 }
 
 } // namespace farsight

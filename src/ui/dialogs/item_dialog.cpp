@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include "core/unicode.h"
+#include "core/word_search.h"
+#include "formats/colour_codes.h"
 #include "ui/kit/widgets.h"
 #include "ui/shell/workspace.h"
 #include "world/catalogue.h"
@@ -17,8 +19,9 @@ public:
         constexpr int highest_item_level = 8;
         const auto add = [&](FourCC type) {
             const std::string name = item_name(map, type);
-            items_.push_back(
-                {type, name, searchable(name + " " + type.text() + (random_item_range(type) ? " random" : ""))});
+            items_.push_back({type, name,
+                              searchable(without_colour_codes(name) + " " + type.text() +
+                                         (random_item_range(type) ? " random" : ""))});
         };
         for (const PaletteEntry& entry : map.catalogue->palette()) {
             if (entry.category == Category::item && !is_random_type(entry.type)) add(entry.type);
@@ -31,10 +34,10 @@ public:
     bool operator()() {
         if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
         search_box("Search items", search_);
-        const std::string wanted = searchable(search_);
+        const WordSearch search(search_);
         std::vector<const Item*> shown;
         for (const Item& item : items_) {
-            if (item.words.find(wanted) != std::string::npos) shown.push_back(&item);
+            if (search.matches(item.words)) shown.push_back(&item);
         }
         const Item* picked = !shown.empty() && pressed_in_dialog(Key::enter) ? shown.front() : nullptr;
         begin_list("items", px(280));

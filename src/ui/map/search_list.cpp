@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/unicode.h"
+#include "core/word_search.h"
 #include "formats/colour_codes.h"
 #include "ui/kit/widgets.h"
 
@@ -18,12 +19,12 @@ void SearchList::set_rows(std::vector<Row> rows) {
 }
 
 void SearchList::filter() {
-    const std::string wanted = searchable(search_);
-    for (std::size_t i = keys_.size(); !wanted.empty() && i < rows_.size(); ++i)
+    const WordSearch search(search_);
+    for (std::size_t i = keys_.size(); !search.empty() && i < rows_.size(); ++i)
         keys_.push_back(searchable(without_colour_codes(rows_[i].name) + " " + rows_[i].detail));
     shown_.clear();
     for (std::size_t i = 0; i < rows_.size(); ++i) {
-        if (wanted.empty() || keys_[i].find(wanted) != std::string::npos) shown_.push_back(i);
+        if (search.empty() || search.matches(keys_[i])) shown_.push_back(i);
     }
 }
 

@@ -4,6 +4,8 @@
 #include <array>
 
 #include "core/text.h"
+#include "core/unicode.h"
+#include "core/word_search.h"
 #include "scene/scene.h"
 #include "storage/assets.h"
 #include "ui/kit/widgets.h"
@@ -83,10 +85,10 @@ private:
     }
 
     std::vector<const AssetProblem*> matching(const std::vector<AssetProblem>& problems) const {
-        const std::string filter = fold_name(filter_);
+        const WordSearch search(filter_);
         std::vector<const AssetProblem*> rows;
         for (const AssetProblem& problem : problems) {
-            if (filter.empty() || fold_name(problem.name + problem.cause).find(filter) != std::string::npos)
+            if (search.empty() || search.matches(searchable(problem.name + " " + problem.cause)))
                 rows.push_back(&problem);
         }
         return rows;

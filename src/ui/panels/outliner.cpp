@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -8,6 +9,7 @@
 
 #include "core/text.h"
 #include "core/unicode.h"
+#include "core/word_search.h"
 #include "formats/colour_codes.h"
 #include "scene/scene.h"
 #include "ui/kit/widgets.h"
@@ -87,20 +89,19 @@ private:
             members[instance.look].push_back(instance.placement);
         }
 
-        const std::string query = searchable(query_);
-        std::vector<std::string_view> terms = split(query, ' ');
+        std::vector<std::string_view> terms = split(query_, ' ');
         const auto number = std::ranges::find_if(terms, [](std::string_view term) { return term.starts_with('#'); });
         const PlacementId only = number == terms.end() ? 0 : std::strtoul(number->data() + 1, nullptr, 10);
         if (only != 0) terms.erase(number);
+        const WordSearch search(fmt::format("{}", fmt::join(terms, " ")));
 
         // A type has a look for each variation.
         std::map<std::pair<std::string, std::string_view>, std::pair<u32, std::vector<PlacementId>>> types;
         for (u32 i = 0; i < looks_.size(); ++i) {
             const Look& look = looks_[i];
-            const auto occurs = [&look](std::string_view term) { return look.words.find(term) != std::string::npos; };
             if (only != 0) std::erase_if(members[i], [only](PlacementId id) { return id != only; });
             if (members[i].empty() || (kind_ != 0 && static_cast<int>(look.category) != kind_ - 1) ||
-                !std::ranges::all_of(terms, occurs))
+                !search.matches(look.words))
                 continue;
             auto& [shown_look, ids] = types[{searchable(without_colour_codes(look.name)), look.type}];
             shown_look = i;
