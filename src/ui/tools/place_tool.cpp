@@ -56,6 +56,19 @@ bool PlaceTool::choose_like(const Placement& sample) {
     return true;
 }
 
+void PlaceTool::follow_types() {
+    if (!picker_.take_type_change()) return;
+    const auto as_now = [this](const PaletteItem& item) {
+        Placement like{.kind = item.kind, .type = item.type};
+        like.model = item.model;
+        return picker_.find(like);
+    };
+    if (chosen_) chosen_ = as_now(*chosen_);
+    for (const PaletteItem& item : std::exchange(recent_, {})) {
+        if (std::optional<PaletteItem> kept = as_now(item)) recent_.push_back(std::move(*kept));
+    }
+}
+
 void PlaceTool::take_up_chosen() {
     const Document& document = open_.document();
     next_ = new_placement(document, chosen_->kind, chosen_->type, document.ground.origin);
@@ -71,6 +84,7 @@ void PlaceTool::roll_next() {
 }
 
 void PlaceTool::draw(Workspace& workspace) {
+    follow_types();
     if (picker_.empty()) return note("Put .mdx models beside the scene's file, and open it again, to place them.");
     const float rows_below = px(34) + 2 * ImGui::GetFrameHeightWithSpacing();
     if (picker_.draw(workspace, chosen_, rows_below)) take_up_chosen();
@@ -115,6 +129,7 @@ Fit PlaceTool::fit_of(const Placement& placement) {
 
 bool PlaceTool::update(const ToolInput& input, ToolOutput& output) {
     const Pointer& pointer = input.pointer;
+    follow_types();
     if (!chosen_) return false;
     if (pressing_ && (input.key == Key::escape || (placed_ != 0 && !open_.in_step()))) pressing_ = false;
     if (pressing_ && pointer.dragged) repeats_ ? repeat_along(input) : turn_placed(input);

@@ -22,6 +22,7 @@ public:
     bool choose_like(const Placement& sample);
 
 private:
+    void follow_types();
     void take_up_chosen();
     void roll_next();
     void draw_options(Workspace& workspace);

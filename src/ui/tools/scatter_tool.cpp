@@ -20,7 +20,13 @@ void ScatterTool::toggle(FourCC type) {
         scatter_.types.push_back({type});
 }
 
+void ScatterTool::follow_types() {
+    if (!picker_.take_type_change()) return;
+    std::erase_if(scatter_.types, [this](const Scatter::Share& share) { return !picker_.find({.type = share.type}); });
+}
+
 void ScatterTool::draw(Workspace& workspace) {
+    follow_types();
     const auto rows_below = static_cast<float>(std::max<std::size_t>(scatter_.types.size(), 1) + 4);
     if (std::optional<PaletteItem> clicked;
         picker_.draw(workspace, clicked, px(6) + rows_below * ImGui::GetFrameHeightWithSpacing()))
@@ -64,6 +70,7 @@ void ScatterTool::draw_set() {
 
 bool ScatterTool::update(const ToolInput& input, ToolOutput& output) {
     const Pointer& pointer = input.pointer;
+    follow_types();
     scatter_.radius = std::clamp(scatter_.radius * radius_factor(input), narrowest_scatter, widest_scatter);
     if (!last_dab_) scatter_.erase = erases_ != ((input.modifiers & shift) != 0);
     if (last_dab_ && open_.in_step() && pointer.ground) paint_to(*pointer.ground);

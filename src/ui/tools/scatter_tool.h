@@ -19,6 +19,7 @@ public:
     void toggle(FourCC type);
 
 private:
+    void follow_types();
     void draw_set();
     void paint_to(vec2 point);
 

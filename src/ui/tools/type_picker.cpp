@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "core/text.h"
+#include "core/word_search.h"
 #include "formats/colour_codes.h"
 #include "ui/kit/theme.h"
 #include "ui/shell/workspace.h"
@@ -38,7 +38,9 @@ TypePicker::TypePicker(OpenDocument& open, std::optional<PlacementKind> only)
     : open_(open),
       only_(only),
       subscription_(open.subscribe([this](const DocumentChange& change) {
-          if (change.changes.looks || change.changes.whole) entries_.reset();
+          if (!change.changes.looks && !change.changes.whole) return;
+          entries_.reset();
+          types_changed_ = true;
       })),
       thumbnails_(open) {}
 
@@ -76,7 +78,7 @@ std::optional<PaletteItem> TypePicker::find(const Placement& like) {
 
 // A search looks past the tileset and at hidden types, since whoever types a name wants that thing.
 void TypePicker::filter() {
-    const bool searching = !trim(search_).empty();
+    const bool searching = !WordSearch(search_).empty();
     const std::string group = group_ > 0 ? groups_[group_] : "";
     std::set<std::string> groups;
     shown_.clear();

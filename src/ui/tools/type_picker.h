@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "edit/selection.h"
@@ -26,6 +27,8 @@ public:
     bool empty();
     // The type of that object.
     std::optional<PaletteItem> find(const Placement& like);
+    // True once after types may have been deleted or changed. Whoever keeps some should then find() them again.
+    bool take_type_change() { return std::exchange(types_changed_, false); }
 
 private:
     struct Entry {
@@ -52,6 +55,7 @@ private:
     int group_ = 0;
     bool this_tileset_ = true;
     bool scroll_to_top_ = false;
+    bool types_changed_ = false;
 };
 
 } // namespace farsight::ui
