@@ -18,6 +18,16 @@ u64 hash_of(const ImVector<T>& items) {
     return std::hash<std::string_view>()({reinterpret_cast<const char*>(items.Data), items.Size * sizeof(T)});
 }
 
+// Menus, drop-downs and colour pickers, but not the dialog that they belong to. False if none is open.
+bool close_passing_popups() {
+    const ImVector<ImGuiPopupData>& popups = ImGui::GetCurrentContext()->OpenPopupStack;
+    int kept = popups.Size;
+    while (kept > 0 && popups[kept - 1].Window && !(popups[kept - 1].Window->Flags & ImGuiWindowFlags_Modal)) --kept;
+    if (kept == popups.Size) return false;
+    ImGui::ClosePopupToLevel(kept, true);
+    return true;
+}
+
 } // namespace
 
 Gui::Gui() {
@@ -65,6 +75,9 @@ void Gui::begin_frame(ivec2 size, float scale, float seconds_passed) {
     ImGui::NewFrame();
     const bool popup = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
     input.set_focus(popup ? Focus::popup : io.WantTextInput ? Focus::text_field : Focus::view);
+    // A widget that is being dragged or typed into has the first claim on Escape.
+    if (input.pressed_even_if_captured(Key::escape) && !ImGui::IsAnyItemActive() && close_passing_popups())
+        input.use_up_key();
 }
 
 void Gui::forget_scrolling() {

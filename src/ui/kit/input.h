@@ -47,6 +47,8 @@ public:
     bool pressed_even_if_captured(Key key) const { return pressed_ == key; }
     // The key for which pressed() holds with the present modifiers, if any.
     Key pressed_key() const { return pressed(pressed_, modifiers_) ? pressed_ : Key::none; }
+    // The key of this frame has done its work, and nothing else is to see it.
+    void use_up_key() { pressed_ = Key::none; }
     int modifiers() const { return modifiers_; }
 
     bool held(Button button) const { return buttons_[static_cast<int>(button)]; }

@@ -22,13 +22,10 @@ void put(vec2 position, ImU32 colour, std::string_view text) {
                                         text.data() + text.size());
 }
 
-// Dark colours are lifted until they can be read on a panel.
-ImU32 ink_of(const TextRun& run, Tone tone) {
+// A control is the lightest of the greys that text rests on.
+ImU32 ink_of(const TextRun& run, Tone tone, bool selected = false) {
     if (!run.colour) return colour_of(tone);
-    const vec3 colour = vec3(*run.colour) / 255.0f;
-    const float luma = glm::dot(colour, vec3(0.3f, 0.59f, 0.11f));
-    const float lift = luma < 0.42f ? (0.42f - luma) / (1 - luma) : 0;
-    return packed(Rgba(glm::mix(colour, vec3(1), lift) * 255.0f, 255));
+    return theme::readable_on(selected ? theme::chosen : theme::control, packed(Rgba(vec3(*run.colour), 255)));
 }
 
 std::size_t character_length(std::string_view text, std::size_t at) {
@@ -110,7 +107,7 @@ void game_text(std::string_view coded) {
     draw_wrapped(text_runs(coded), Tone::normal);
 }
 
-void draw_game_text(vec2 position, float right, std::string_view coded, Tone tone) {
+void draw_game_text(vec2 position, float right, std::string_view coded, Tone tone, bool selected) {
     constexpr std::string_view ellipsis = "…";
     for (TextRun& run : text_runs(coded)) {
         std::ranges::replace(run.text, '\n', ' ');
@@ -118,10 +115,10 @@ void draw_game_text(vec2 position, float right, std::string_view coded, Tone ton
         const float width = width_of(run.text);
         if (position.x + width > right) {
             run.text.resize(fitting(run.text, right - position.x - width_of(ellipsis)));
-            put(position, ink_of(run, tone), run.text.append(ellipsis));
+            put(position, ink_of(run, tone, selected), run.text.append(ellipsis));
             return;
         }
-        put(position, ink_of(run, tone), run.text);
+        put(position, ink_of(run, tone, selected), run.text);
         position.x += width;
     }
 }

@@ -1,8 +1,34 @@
 #include "ui/kit/theme.h"
 
+#include <algorithm>
+#include <cmath>
 #include <initializer_list>
 
 namespace farsight::ui::theme {
+namespace {
+
+float luminance_of(ImU32 colour) {
+    const auto linear = [](float v) { return v <= 0.04045f ? v / 12.92f : std::pow((v + 0.055f) / 1.055f, 2.4f); };
+    const ImVec4 parts = ImGui::ColorConvertU32ToFloat4(colour);
+    return 0.2126f * linear(parts.x) + 0.7152f * linear(parts.y) + 0.0722f * linear(parts.z);
+}
+
+} // namespace
+
+float contrast(ImU32 a, ImU32 b) {
+    const float ratio = (luminance_of(a) + 0.05f) / (luminance_of(b) + 0.05f);
+    return std::max(ratio, 1 / ratio);
+}
+
+ImU32 readable_on(ImU32 background, ImU32 colour) {
+    constexpr int steps = 20;
+    const ImVec4 own = ImGui::ColorConvertU32ToFloat4(colour);
+    for (int step = 1; step <= steps && contrast(colour, background) < least_contrast; ++step) {
+        const auto paler = [step](float part) { return std::lerp(part, 1.0f, static_cast<float>(step) / steps); };
+        colour = ImGui::ColorConvertFloat4ToU32({paler(own.x), paler(own.y), paler(own.z), own.w});
+    }
+    return colour;
+}
 
 void apply(float scale) {
     ImGuiStyle style;

@@ -26,6 +26,12 @@ constexpr ImU32 with_alpha(ImU32 colour, unsigned alpha) {
     return (colour & ~IM_COL32_A_MASK) | (alpha << IM_COL32_A_SHIFT);
 }
 
+// The ratio of WCAG 2, from 1 to 21, and the least that it asks of text.
+float contrast(ImU32 a, ImU32 b);
+inline constexpr float least_contrast = 4.5f;
+// `colour`, with as much white mixed in as it needs to be read on a dark background.
+ImU32 readable_on(ImU32 background, ImU32 colour);
+
 void apply(float scale);
 
 } // namespace farsight::ui::theme

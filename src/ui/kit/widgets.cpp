@@ -81,7 +81,7 @@ bool filling_slider(const char* label, float share, Slider&& slider) {
 
 } // namespace
 
-bool section(const char* label, bool open_at_first) {
+bool section(const char* label, bool open_at_first, bool reveal) {
     if (ImGui::GetCursorPosY() > ImGui::GetCursorStartPos().y + ImGui::GetScrollY()) {
         ImGui::Dummy({0, 0});
         ImGui::Separator();
@@ -91,6 +91,10 @@ bool section(const char* label, bool open_at_first) {
     const vec2 corner = vec(ImGui::GetCursorScreenPos());
     const vec2 size(std::max(ImGui::GetContentRegionAvail().x, 1.0f), ImGui::GetTextLineHeight() + px(4));
     if (marked(id, ImGui::InvisibleButton(id.c_str(), im(size)))) open = !open;
+    if (reveal) {
+        open = true;
+        ImGui::SetScrollHereY(0);
+    }
     draw_chevron(corner + vec2(size.x - px(7), size.y / 2), open, ImGui::IsItemHovered() ? theme::ink : theme::dim);
     Gui::current().fonts.push(Face::strong);
     draw_game_text(corner + vec2(0, px(2)), corner.x + size.x - px(16), shown_part(label));
@@ -268,14 +272,13 @@ bool list_row(std::string_view coded, std::string_view detail, bool selected) {
         draw_game_text({left, corner.y}, right + 1, detail, selected ? Tone::normal : Tone::dim);
         right = left - px(8);
     }
-    draw_game_text(corner, right, coded);
+    draw_game_text(corner, right, coded, Tone::normal, selected);
     return clicked;
 }
 
 bool begin_menu(const char* label, bool enabled) {
     const bool open = ImGui::BeginMenu(label, enabled);
     if (!open) mark(fmt::format("menu/{}", label));
-    if (open && Gui::current().input.pressed_even_if_captured(Key::escape)) ImGui::CloseCurrentPopup();
     return open;
 }
 

@@ -48,13 +48,15 @@ void text(std::string_view line, Tone tone = Tone::normal);
 void note(std::string_view words, Tone tone = Tone::dim);
 // Wrapped, with the game's |cAARRGGBB, |r and |n codes rendered.
 void game_text(std::string_view coded);
-// One line of game text at a place, cut off at `right`. It is no item and takes no room.
-void draw_game_text(vec2 position, float right, std::string_view coded, Tone tone = Tone::normal);
+// One line of game text at a place, cut off at `right`. It is no item and takes no room. On a `selected` row its
+// colours are paler, to stand out from the blue.
+void draw_game_text(vec2 position, float right, std::string_view coded, Tone tone = Tone::normal,
+                    bool selected = false);
 void title(std::string_view line);
 // Starts a group of rows.
 void heading(std::string_view line);
-// A heading that folds; true while open.
-bool section(const char* label, bool open_at_first = true);
+// A heading that folds; true while open. `reveal` opens it and scrolls to it.
+bool section(const char* label, bool open_at_first = true, bool reveal = false);
 // A row of label and wrapped value. The value is reported to tests under the label.
 void field(const char* label, std::string_view value, Tone tone = Tone::normal);
 // The left part of a field, for a value that is more than text.

@@ -5,6 +5,7 @@
 
 #include "core/text.h"
 #include "core/unicode.h"
+#include "core/word_search.h"
 #include "edit/imports.h"
 #include "edit/object_types.h"
 #include "storage/file_kind.h"
@@ -48,7 +49,7 @@ bool table_cell(const std::string& name, std::string_view words, Tone tone, bool
     const bool clicked = ImGui::Selectable(("##" + name).c_str(), selected);
     mark(name);
     report(name, words);
-    draw_game_text(corner, right, words, tone);
+    draw_game_text(corner, right, words, selected ? Tone::normal : tone, selected);
     return clicked;
 }
 
@@ -77,10 +78,10 @@ void FieldTable::gather() {
         rows_.back().field.per_level = change.level > 0;
     }
     levels_ = std::clamp(levels_, 1, most_levels);
-    const std::string wanted = searchable(search_);
+    const WordSearch search(search_);
     std::erase_if(rows_, [&](const Row& row) {
         const std::string key = fmt::format("{} {} {}", row.field.name, row.field.id.text(), row.field.category);
-        return (only_changed_ && !row.changed) || searchable(key).find(wanted) == std::string::npos;
+        return (only_changed_ && !row.changed) || !search.matches(searchable(key));
     });
 }
 

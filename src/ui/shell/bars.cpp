@@ -137,7 +137,6 @@ void draw_toolbar(Shell& shell, const Area& area) {
     ImGui::SetNextWindowPos({ImGui::GetItemRectMin().x, area.max.y});
     if (ImGui::BeginPopup("overlays", ImGuiWindowFlags_NoMove)) {
         overlay_items(workspace);
-        if (workspace.input.pressed_even_if_captured(Key::escape)) ImGui::CloseCurrentPopup();
         ImGui::EndPopup();
     }
     action_buttons(shell);

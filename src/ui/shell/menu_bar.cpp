@@ -119,7 +119,6 @@ void draw_context_menu(Shell& shell, bool clicked) {
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(12, 8));
     draw_actions(shell, [](const Action& action) { return action.on_right_click; });
     ImGui::PopStyleVar();
-    if (workspace.input.pressed_even_if_captured(Key::escape)) ImGui::CloseCurrentPopup();
     ImGui::EndPopup();
 }
 
