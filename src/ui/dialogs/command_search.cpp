@@ -4,6 +4,8 @@
 #include <utility>
 
 #include "core/text.h"
+#include "core/unicode.h"
+#include "core/word_search.h"
 #include "ui/kit/widgets.h"
 #include "ui/shell/actions.h"
 #include "ui/shell/shell.h"
@@ -20,17 +22,17 @@ struct Command {
     bool starts_alike = false;
 };
 
-// Those with every word of the query in their label or menu. What can be done now comes first, and of that, what
-// begins as the query does.
+// Those with every word of the query in their label, menu or other words. What can be done now comes first, and of
+// that, what begins as the query does.
 std::vector<Command> find_commands(Shell& shell, std::string_view typed) {
-    const std::string query = lower(trim(typed));
-    const std::vector<std::string_view> words = split(query, ' ');
+    const std::string query = searchable(trim(typed));
+    const WordSearch search(typed);
     std::vector<Command> found;
     for (const Action& action : all_actions()) {
         if (action.label.empty() || action.is_submenu || !is_offered(action, shell)) continue;
         std::string label = label_of(action, shell);
-        const std::string known = lower(fmt::format("{} {}", label, action.menu));
-        if (std::ranges::all_of(words, [&](std::string_view word) { return known.find(word) != known.npos; }))
+        const std::string known = searchable(fmt::format("{} {} {}", label, action.menu, action.other_words));
+        if (search.matches(known))
             found.push_back({&action, std::move(label), is_enabled(action, shell), known.starts_with(query)});
     }
     std::ranges::stable_sort(found, {}, [](const Command& c) { return std::pair(!c.enabled, !c.starts_alike); });

@@ -25,8 +25,24 @@ constexpr CameraRow camera_rows[] = {
     {"Far plane", &MapCamera::far_plane, {100, 100000, 10}},
 };
 
+// The game has no orthographic camera, so this one looks down from as high as it takes to show the same ground.
+Camera in_place_of_top_view(const Workspace& workspace, float stored_fov) {
+    constexpr float highest = 90000; // the far plane must still reach the ground
+    const View top(workspace.view.camera, workspace.view.projection.size);
+    const float half_height = static_cast<float>(top.size.y) / (2 * top.focal);
+    const float fov = std::clamp(stored_fov, 20.0f, 120.0f) / stored_fov_ratio;
+    const vec2 middle = workspace.view.camera.target;
+    const vec3 target(middle, ground_height(workspace.document.ground, middle));
+    const float distance = std::min(half_height / std::tan(glm::radians(fov) / 2), highest);
+    return {.eye = target + vec3(0, 0, distance), .target = target, .fov = fov};
+}
+
 // The reverse of camera_of().
-MapCamera aimed_like(MapCamera stored, const Camera& view, const Heightfield& ground) {
+MapCamera aimed_like(MapCamera stored, const Workspace& workspace) {
+    const Heightfield& ground = workspace.document.ground;
+    const Camera view = workspace.view.camera.ortho_half == vec2(0)
+                            ? workspace.view.camera
+                            : in_place_of_top_view(workspace, stored.field_of_view);
     const vec3 sight = view.target - view.eye;
     const float level = glm::length(vec2(sight));
     const auto turned = [](float radians) { return std::fmod(glm::degrees(radians) + 360, 360.0f); };
@@ -66,12 +82,7 @@ public:
 
     void draw(Workspace& workspace) override {
         const Document& map = workspace.document;
-        if (primary_button("New camera from the view", -1)) {
-            workspace.open.edit("New camera", [&](EditSession& session) {
-                selected_ = add_camera(session, aimed_like({}, workspace.view.camera, map.ground));
-                look_through(workspace, *find_camera(map, selected_));
-            });
-        }
+        if (primary_button("New camera from the view", -1)) add_from_view(workspace);
         if (std::exchange(revision_, workspace.open.revision()) != workspace.open.revision()) {
             std::vector<SearchList::Row> rows;
             for (const MapCamera& camera : map.cameras()) rows.push_back({camera.id, camera.name});
@@ -84,6 +95,13 @@ public:
         note("Click a camera to look through it.");
     }
 
+    void add_from_view(Workspace& workspace) {
+        workspace.open.edit("New camera", [&](EditSession& session) {
+            selected_ = add_camera(session, aimed_like({}, workspace));
+            look_through(workspace, *find_camera(workspace.document, selected_));
+        });
+    }
+
 private:
     void look_through(Workspace& workspace, const MapCamera& camera) {
         looking_through_ = workspace.view.camera = camera_of(workspace.document, camera);
@@ -94,7 +112,7 @@ private:
         const std::string_view clicked = button_row({"Set to the view", "Delete camera"});
         if (clicked == "Set to the view") {
             workspace.open.edit("Aim camera", [&](EditSession& session) {
-                change_camera(session, aimed_like(camera, workspace.view.camera, workspace.document.ground));
+                change_camera(session, aimed_like(camera, workspace));
                 look_through(workspace, *find_camera(workspace.document, id));
             });
         }
@@ -126,6 +144,10 @@ private:
 
 std::unique_ptr<Panel> make_cameras_panel(Workspace& workspace) {
     return std::make_unique<CamerasPanel>(workspace);
+}
+
+void add_camera_from_view(Workspace& workspace) {
+    if (auto* panel = dynamic_cast<CamerasPanel*>(workspace.panel("Cameras"))) panel->add_from_view(workspace);
 }
 
 } // namespace farsight::ui

@@ -60,6 +60,9 @@ public:
         chosen_ = id;
     }
 
+    // It waits for the tab to be drawn, which lists the bases.
+    void want_new() { new_wanted_ = true; }
+
 private:
     ObjectFile kind() const { return static_cast<ObjectFile>(kind_); }
     const ObjectSchema& schema() { return schemas_.of(kind()); }
@@ -86,7 +89,7 @@ private:
 
     void draw_buttons() {
         const std::string_view clicked = button_row({"New…", "Copy", "Reset", "Delete", "Place"});
-        if (clicked == "New…") return ask_for_new();
+        if (std::exchange(new_wanted_, false) || clicked == "New…") return ask_for_new();
         if (clicked.empty()) return;
         if (!chosen_) return workspace_.host.notify("Choose a type first");
         const FourCC id = chosen_;
@@ -168,6 +171,7 @@ private:
     SearchList list_;
     int kind_ = 0;
     FourCC chosen_;
+    bool new_wanted_ = false;
     std::optional<std::vector<SearchList::Row>> stock_rows_;
     std::shared_ptr<const Catalogue> catalogue_; // it is made anew whenever object data or strings change
 };
@@ -186,7 +190,14 @@ void show_selected_type(Workspace& workspace) {
                             : category == Category::item         ? ObjectFile::items
                                                                  : ObjectFile::units;
     if (auto* panel = dynamic_cast<DataPanel*>(workspace.panel("Data"))) panel->show(kind, placement.type);
-    workspace.host.show_panel("Data");
+}
+
+void show_types(Workspace& workspace, ObjectFile kind) {
+    if (auto* panel = dynamic_cast<DataPanel*>(workspace.panel("Data"))) panel->show(kind, {});
+}
+
+void ask_for_new_type(Workspace& workspace) {
+    if (auto* panel = dynamic_cast<DataPanel*>(workspace.panel("Data"))) panel->want_new();
 }
 
 } // namespace farsight::ui

@@ -44,6 +44,8 @@ struct TerrainTypeDialog {
     }
 };
 
+enum GroundPage { grounds_page, cliffs_page, size_page };
+
 class GroundPanel final : public Panel {
 public:
     explicit GroundPanel(Workspace& workspace) : size_(workspace) {}
@@ -62,11 +64,9 @@ public:
                              : list_rows(workspace, TerrainList::ground, ground_);
     }
 
-    void show_size() { page_ = size_page; }
+    void show(GroundPage page) { page_ = page; }
 
 private:
-    enum GroundPage { grounds_page, cliffs_page, size_page };
-
     void list_rows(Workspace& workspace, TerrainList list, int& index) {
         const MapTerrain& terrain = workspace.document.map()->terrain;
         const bool cliffs = list == TerrainList::cliff;
@@ -101,6 +101,10 @@ private:
     bool swaps_types_ = true;
 };
 
+void show_ground_page(Workspace& workspace, GroundPage page) {
+    if (auto* panel = dynamic_cast<GroundPanel*>(workspace.panel("Ground"))) panel->show(page);
+}
+
 } // namespace
 
 std::unique_ptr<Panel> make_ground_panel(Workspace& workspace) {
@@ -108,8 +112,15 @@ std::unique_ptr<Panel> make_ground_panel(Workspace& workspace) {
 }
 
 void show_resize(Workspace& workspace) {
-    if (auto* panel = dynamic_cast<GroundPanel*>(workspace.panel("Ground"))) panel->show_size();
-    workspace.host.show_panel("Ground");
+    show_ground_page(workspace, size_page);
+}
+
+void show_ground_types(Workspace& workspace) {
+    show_ground_page(workspace, grounds_page);
+}
+
+void show_cliff_types(Workspace& workspace) {
+    show_ground_page(workspace, cliffs_page);
 }
 
 } // namespace farsight::ui

@@ -74,20 +74,24 @@ void PropertyRows::flag_row(const char* label, const MapInfo& info, u32 flag) {
 void PropertyRows::draw() {
     const MapInfo info = editable_info(workspace_.document);
     if (!info.complete) note("The map's war3map.w3i is cut short, so its properties cannot be changed.", Tone::warning);
-    if (section("About")) {
+    const std::string revealed = std::exchange(revealed_, {});
+    const auto part = [&](const char* label, bool open_at_first) {
+        return section(label, open_at_first, revealed == label);
+    };
+    if (part("About", true)) {
         text_row("Name", info, &MapInfo::name);
         text_row("Author", info, &MapInfo::author);
         text_row("Suggested", info, &MapInfo::suggested_players);
         text_row("Description", info, &MapInfo::description, 3);
     }
-    if (section("Loading screen", false)) {
+    if (part("Loading screen", false)) {
         text_row("Title", info, &MapInfo::loading_title);
         text_row("Subtitle", info, &MapInfo::loading_subtitle);
         text_row("Loading text", info, &MapInfo::loading_text, 4);
     }
-    if (section("Light and weather", false)) atmosphere_rows(info);
-    if (section("Players", false)) player_rows(info);
-    if (section("Forces", false)) force_rows(info);
+    if (part("Light and weather", false)) atmosphere_rows(info);
+    if (part("Players", false)) player_rows(info);
+    if (part("Forces", false)) force_rows(info);
 }
 
 void PropertyRows::atmosphere_rows(const MapInfo& info) {

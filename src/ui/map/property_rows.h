@@ -13,6 +13,8 @@ public:
     void update() { form_.update(); }
     // The map must have a war3map.w3i.
     void draw();
+    // Opens the section with this label, and scrolls to it.
+    void reveal(std::string_view label) { revealed_ = label; }
 
 private:
     void text_row(const char* label, const MapInfo& info, std::string MapInfo::* member, int lines = 1);
@@ -25,6 +27,7 @@ private:
 
     Workspace& workspace_;
     Form form_;
+    std::string revealed_;
     int slot_ = -1;
     std::size_t force_ = 0;
 };

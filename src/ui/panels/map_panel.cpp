@@ -61,6 +61,8 @@ public:
         }
     }
 
+    void reveal(std::string_view label) { properties_.reveal(label); }
+
 private:
     PropertyRows properties_;
 };
@@ -69,6 +71,10 @@ private:
 
 std::unique_ptr<Panel> make_map_panel(Workspace& workspace) {
     return std::make_unique<MapPanel>(workspace);
+}
+
+void show_map_section(Workspace& workspace, std::string_view label) {
+    if (auto* panel = dynamic_cast<MapPanel*>(workspace.panel("Map"))) panel->reveal(label);
 }
 
 } // namespace farsight::ui

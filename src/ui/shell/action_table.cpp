@@ -106,7 +106,7 @@ std::vector<Action> action_table() {
         Action{"Edit"},
         Action{"Edit", "Replace with…", Needs::ground, show_replace}.when(has_selection).in_context_menu(),
         Action{"Edit", "Place more like this", Needs::ground, place_more_alike}.on(Key::i).in_context_menu(),
-        Action{"Edit", "Edit its type", Needs::map, show_selected_type}.when(has_selection).in_context_menu(),
+        Action{"Edit", "Edit its type", Needs::map, show_selected_type}.in_tab("Data").when(has_selection).in_context_menu(),
         Action{"Edit", "Arrange", Needs::ground, arrange_items}.as_submenu().when(has_several_selected).in_context_menu(),
         Action{"Arrange", "Align to the west", Needs::ground, [](W& w) { align_selection(w, Alignment::west); }}.when(has_several_selected),
         Action{"Arrange", "Align to the east", Needs::ground, [](W& w) { align_selection(w, Alignment::east); }}.when(has_several_selected),
@@ -121,8 +121,8 @@ std::vector<Action> action_table() {
         Action{"Edit", "Select all", Needs::ground, select_all}.on(Key::a, ctrl),
         Action{"Edit", "Select all of this type", Needs::ground, select_alike}.when(has_selection).in_context_menu(),
 
-        Action{"Map", "Properties", Needs::map, [](W& w) { w.host.show_panel("Map"); }},
-        Action{"Map", "Size and playable area", Needs::map, show_resize},
+        Action{"Map", "Properties", Needs::map}.in_tab("Map"),
+        Action{"Map", "Size and playable area", Needs::map, show_resize}.in_tab("Ground").found_by("resize grow shrink crop border bounds"),
         Action{"Map", "Import a file…", Needs::map, choose_import},
         Action{"Map"},
         Action{"Map", "Rebuild pathing…", Needs::map, show_rebuild_pathing},
@@ -138,7 +138,7 @@ std::vector<Action> action_table() {
         symmetry_action(Symmetry::quarter_turns),
         Action{"Map", "Copy one half across…", Needs::map, show_copy_across},
         Action{"Map"},
-        Action{"Map", "Check for problems", Needs::map, [](W& w) { w.host.show_panel("Problems"); }},
+        Action{"Map", "Check for problems", Needs::map}.in_tab("Problems"),
         Action{"Map", "Test in game", Needs::map, test_in_game}.on(Key::f9, ctrl).on_toolbar("Test in game"),
 
         Action{"View", "Game camera", Needs::document, [](W& w) { w.use_preset(ViewPreset::game); }}.on(Key::home),

@@ -35,6 +35,7 @@ std::vector<Action> gather_actions() {
         const auto toggle = [&overlay](Workspace& workspace) { workspace.view.toggle_overlay(overlay.title); };
         add({"Overlays", overlay.title, overlay.needs, toggle}, overlay.shortcut);
     }
+    for (Action& action : tab_action_table()) actions.push_back(std::move(action));
     return actions;
 }
 
@@ -79,6 +80,16 @@ Action Action::on_toolbar(const char* word) && {
     return std::move(*this);
 }
 
+Action Action::found_by(std::string_view words) && {
+    other_words = words;
+    return std::move(*this);
+}
+
+Action Action::in_tab(const char* title) && {
+    tab = title;
+    return std::move(*this);
+}
+
 Action Action::in_context_menu() && {
     on_right_click = true;
     return std::move(*this);
@@ -99,7 +110,7 @@ bool is_offered(const Action& action, const Shell& shell) {
 }
 
 bool is_enabled(const Action& action, Shell& shell) {
-    if (!action.run || !is_offered(action, shell)) return false;
+    if (!(action.run || action.tab) || !is_offered(action, shell)) return false;
     // Only looking goes on during a load or in the middle of a drag.
     const bool only_looks = action.menu == "View" || action.menu == "Overlays";
     if (action.run.uses_workspace() && !only_looks) {
@@ -119,7 +130,11 @@ std::string shortcut_text(const Action& action) {
 }
 
 void perform(const Action& action, Shell& shell) {
-    guarded(shell, [&] { action.run(shell); });
+    if (action.tab) {
+        shell.sidebars = true;
+        shell.show_panel(action.tab);
+    }
+    if (action.run) guarded(shell, [&] { action.run(shell); });
 }
 
 void run_shortcuts(Shell& shell) {

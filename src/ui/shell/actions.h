@@ -54,6 +54,8 @@ struct Action {
     Call<bool> checked;
     Call<std::string_view> subject; // follows the label, as in "Undo: Raise"
     const char* button = nullptr;   // its word on the toolbar
+    std::string_view other_words;   // by which the command search finds it too
+    const char* tab = nullptr;      // it is brought into sight
     bool on_right_click = false;
     bool is_submenu = false; // `run` draws the items
 
@@ -63,13 +65,17 @@ struct Action {
     Action ticked_when(Call<bool> test) &&;
     Action naming(Call<std::string_view> name) &&;
     Action on_toolbar(const char* word) &&;
+    Action found_by(std::string_view words) &&;
+    Action in_tab(const char* title) &&;
     Action in_context_menu() &&;
     Action as_submenu() &&;
 };
 
-// Those of the action table, and one for each tool, panel and overlay.
+// Those of the two tables, and one for each tool, panel and overlay.
 std::span<const Action> all_actions();
 std::vector<Action> action_table();
+// The brushes and the main jobs of the tabs. They are in no menu, and are there for the command search.
+std::vector<Action> tab_action_table();
 
 // Whether it suits what is open.
 bool is_offered(const Action& action, const Shell& shell);

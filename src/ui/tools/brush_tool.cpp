@@ -4,6 +4,7 @@
 
 #include "edit/brush_preview.h"
 #include "edit/water.h"
+#include "ui/panels/panel.h"
 #include "ui/shell/workspace.h"
 #include "ui/tools/tool_shapes.h"
 #include "world/document.h"
@@ -13,10 +14,6 @@ namespace {
 
 constexpr double seconds_per_dab = 0.05;
 constexpr int most_dabs_per_frame = 48;
-
-constexpr std::array<const char*, brush_names.size()> brush_titles{"Raise",  "Lower",    "Smooth", "Flatten", "Noise",
-                                                                   "Ground", "Blight",   "Cliff",  "Ramp",    "Water",
-                                                                   "Colour", "Boundary", "Pathing"};
 
 float smallest_radius(BrushKind kind) {
     return kind == BrushKind::pathing ? smallest_pathing_radius : 0.5f;
@@ -67,9 +64,8 @@ BrushTool::BrushTool(OpenDocument& open)
 }
 
 void BrushTool::draw(Workspace& workspace) {
-    const BrushKind before = brush_.kind;
-    kind_buttons();
-    if (brush_.kind != before && brush_.kind >= BrushKind::boundary) workspace.view.shown_overlays.emplace("Pathing");
+    kind_buttons(workspace);
+    report("brush", brush_titles[static_cast<std::size_t>(brush_.kind)]);
     heading("Brush");
     row_label("Shape");
     if (int shape = static_cast<int>(brush_.shape); segments(shape, std::array{"Circle", "Square"}))
@@ -82,7 +78,7 @@ void BrushTool::draw(Workspace& workspace) {
     if (has_opposite(brush_.kind)) field("Shift", "Does the opposite", Tone::dim);
 }
 
-void BrushTool::kind_buttons() {
+void BrushTool::kind_buttons(Workspace& workspace) {
     std::vector<BrushKind> kinds;
     std::vector<const char*> names;
     for (std::size_t i = 0; i < brush_titles.size(); ++i) {
@@ -91,7 +87,12 @@ void BrushTool::kind_buttons() {
         names.push_back(brush_titles[i]);
     }
     int index = static_cast<int>(std::ranges::find(kinds, brush_.kind) - kinds.begin());
-    if (button_grid(index, names, 3)) choose(kinds[index]);
+    if (button_grid(index, names, 3)) choose(kinds[index], workspace);
+}
+
+void BrushTool::choose(BrushKind kind, Workspace& workspace) {
+    if (kind != brush_.kind && kind >= BrushKind::boundary) workspace.view.shown_overlays.emplace("Pathing");
+    choose(kind);
 }
 
 void BrushTool::choose(BrushKind kind) {
@@ -248,6 +249,11 @@ void BrushTool::add_preview(const Brush& brush, vec2 at, ToolOutput& output) con
 
 std::unique_ptr<Tool> make_brush_tool(OpenDocument& open) {
     return std::make_unique<BrushTool>(open);
+}
+
+void take_up_brush(Workspace& workspace, BrushKind kind) {
+    workspace.use_tool("Terrain");
+    if (auto* tool = dynamic_cast<BrushTool*>(workspace.panel("Edit")->tool())) tool->choose(kind, workspace);
 }
 
 } // namespace farsight::ui

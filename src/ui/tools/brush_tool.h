@@ -7,6 +7,10 @@
 
 namespace farsight::ui {
 
+inline constexpr std::array<const char*, brush_names.size()> brush_titles{
+    "Raise", "Lower", "Smooth", "Flatten", "Noise",    "Ground", "Blight",
+    "Cliff", "Ramp",  "Water",  "Colour",  "Boundary", "Pathing"};
+
 // Turns a drag over the ground into the dabs of one stroke.
 class BrushTool final : public Tool {
 public:
@@ -16,6 +20,8 @@ public:
     void draw(Workspace& workspace) override;
 
     void choose(BrushKind kind);
+    // With the overlay that shows its work, if it needs one.
+    void choose(BrushKind kind, Workspace& workspace);
 
 private:
     struct Stroke {
@@ -27,7 +33,7 @@ private:
         Ray ray;
     };
 
-    void kind_buttons();
+    void kind_buttons(Workspace& workspace);
     void water_rows();
     void option_rows(Workspace& workspace);
     // With the strength, and Shift's reversal, worked in.
@@ -49,5 +55,8 @@ private:
     std::optional<Stroke> stroke_;
     Random random_{1};
 };
+
+// Takes up the tool with this brush.
+void take_up_brush(Workspace& workspace, BrushKind kind);
 
 } // namespace farsight::ui
