@@ -279,6 +279,23 @@ CopiedObjects copy_objects(const Document& document, Ids ids) {
     return clipboard;
 }
 
+bool is_type_of(const Document& map, PlacementKind kind, FourCC type) {
+    return appearance_of(map, {.kind = kind, .type = type}, ArtMode::sd).defined;
+}
+
+void warn_if_unknown(EditSession& session, const Placement& object) {
+    if (!session.document().map() || object.kind == PlacementKind::model ||
+        object.kind == PlacementKind::terrain_doodad || object.type == FourCC("sloc") ||
+        appearance_of(session.document(), object, ArtMode::sd).defined)
+        return;
+    const bool unit = object.kind == PlacementKind::unit;
+    if (is_type_of(session.document(), unit ? PlacementKind::doodad : PlacementKind::unit, object.type)) {
+        return session.notice_once(fmt::format("{} is no {}, so the game will not show it as one", object.type.text(),
+                                               unit ? "unit or item" : "doodad or destructible"));
+    }
+    session.notice_once(fmt::format("no table defines the type {}; capitals count in an id", object.type.text()));
+}
+
 std::vector<PlacementId> paste_objects(EditSession& session, const CopiedObjects& clipboard, vec2 centre) {
     const Heightfield& ground = session.document().ground;
     std::vector<PlacementId> ids;
@@ -292,6 +309,7 @@ std::vector<PlacementId> paste_objects(EditSession& session, const CopiedObjects
         placement.position = {position, placement.position.z};
         placement.position.z += resting_height(session.document(), placement);
         convert_owner(placement, clipboard.player_slots, session.document());
+        warn_if_unknown(session, placement);
         ids.push_back(add_as_it_is(session, std::move(placement)));
     }
     return ids;

@@ -31,6 +31,10 @@ void rotate_objects(EditSession& session, Ids ids, float radians);
 // Each in its place. The game scales a map's units by their type alone, so those stay as they are.
 void scale_objects(EditSession& session, Ids ids, vec3 factor);
 
+// Whether the game's tables or the map define it as that kind.
+bool is_type_of(const Document& map, PlacementKind kind, FourCC type);
+void warn_if_unknown(EditSession& session, const Placement& object);
+
 // Objects relative to their centre, with heights above the ground. It outlives its document.
 struct CopiedObjects {
     std::vector<Placement> placements;

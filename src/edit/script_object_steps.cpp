@@ -38,10 +38,6 @@ void read_object_fields(JsonFields& fields, const Document& document, Placement&
     }
 }
 
-bool is_type_of(const Document& map, PlacementKind kind, FourCC type) {
-    return appearance_of(map, {.kind = kind, .type = type}, ArtMode::sd).defined;
-}
-
 PlacementKind usual_kind_of(const Document& document, const std::string& type) {
     if (!document.map()) return PlacementKind::model;
     const FourCC id = type_id(type);
@@ -55,18 +51,6 @@ PlacementKind usual_kind_of(const Document& document, const std::string& type) {
 FourCC type_id(const std::string& text) {
     if (text.size() != 4) fail("the type \"{}\" must be four characters, such as LTlt", text);
     return FourCC(text);
-}
-
-void warn_if_unknown(EditSession& session, const Placement& object) {
-    if (!session.document().map() || object.kind == PlacementKind::model || object.type == FourCC("sloc") ||
-        appearance_of(session.document(), object, ArtMode::sd).defined)
-        return;
-    const bool unit = object.kind == PlacementKind::unit;
-    if (is_type_of(session.document(), unit ? PlacementKind::doodad : PlacementKind::unit, object.type)) {
-        return session.notice_once(fmt::format("{} is no {}, so the game will not show it as one", object.type.text(),
-                                               unit ? "unit or item" : "doodad or destructible"));
-    }
-    session.notice_once(fmt::format("no table defines the type {}; capitals count in an id", object.type.text()));
 }
 
 void place_step(ScriptRun& run, JsonFields& fields) {

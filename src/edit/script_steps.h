@@ -38,6 +38,5 @@ FourCC type_id(const std::string& text);
 int index_of_id(JsonFields& fields, const char* key, const std::vector<FourCC>& ids);
 // Throws InputError if a brush of that radius, in tiles or samples, would touch nothing.
 void check_reaches_ground(const Heightfield& ground, vec2 point, float radius);
-void warn_if_unknown(EditSession& session, const Placement& object);
 
 } // namespace farsight

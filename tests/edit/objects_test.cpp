@@ -1,5 +1,5 @@
 #include "formats/map_info.h"
-#include "support/edit_fixtures.h"
+#include "support/edit_steps.h"
 
 namespace farsight::test {
 namespace {
@@ -80,6 +80,16 @@ TEST_CASE("owners are checked against the map's players, and neutrals stay neutr
     CHECK(old_map.find(back)->owner == 15);
     change(twenty_four, copy, [](Placement& unit) { unit.owner = 13; });
     CHECK(contains(refusal([&] { paste(new_map, copy, twelve); }), "only 12 players"));
+}
+
+TEST_CASE("pasting an object whose type has been deleted warns") {
+    Document map = blank_map();
+    EditSession session(map);
+    run_steps(session, R"({"op": "define", "kind": "unit", "id": "h000", "base": "hfoo"},
+        {"op": "place", "type": "h000", "at": [512, 0]}, {"op": "copy"},
+        {"op": "define", "kind": "unit", "id": "h000", "delete": true, "even_if_used": true},
+        {"op": "paste", "at": [512, 512]})");
+    CHECK(contains(notices_of(session), "no table defines the type h000"));
 }
 
 } // namespace
