@@ -1,5 +1,6 @@
 #include "edit/imports.h"
 #include "edit/properties.h"
+#include "formats/map_lists.h"
 #include "formats/wts.h"
 #include "support/map_versions.h"
 #include "world/map_types.h"
