@@ -60,7 +60,7 @@ TEST_CASE("in the window: sculpt, place, undo, redo, save and reopen") {
     cancelled_drag(window, window.point_in("view", {0.6f, 0.7f}), window.point_in("view", {0.8f, 0.7f}));
     choose_from_palette(window, "ltlt", "Summer Tree Wall");
     CHECK(window.value("palette") == "1");
-    window.click_at(window.point_in("view", {0.6f, 0.6f}));
+    window.click_at(window.point_in("view", {0.9f, 0.3f})); // clear of the start
     const vec2 clicked = pixel_in(window.value("ground"));
     CHECK(window.value("objects") == "2");
     window.move_to(away);
@@ -132,7 +132,7 @@ TEST_CASE("in the window: select, move, turn, scale, type, copy and delete objec
     window.move_to(window.point_in("view", {0.5f, 0.8f}));
     window.press("ctrl+v");
     CHECK(window.value("objects") == "4");
-    CHECK(number("Y") == Approx(pixel_in(window.value("ground")).y).margin(1));
+    CHECK(number("Y") == std::round(pixel_in(window.value("ground")).y / 64) * 64); // it snaps to half tiles
     window.press("Delete");
     CHECK(window.value("objects") == "3");
 

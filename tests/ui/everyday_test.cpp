@@ -78,9 +78,9 @@ TEST_CASE("everyday: a deleted type leaves the hand, the recent row and the scat
     auto* scatter = dynamic_cast<ScatterTool*>(rig.workspace().panel("Edit")->tool());
     for (const char* type : {"B000", "LTlt"}) scatter->toggle(FourCC(type));
     start_placing(rig.workspace(), PlacementKind::doodad, "B000");
-    rig.workspace().jump_to(vec3(0));
+    rig.workspace().jump_to({512, 0, 0});
     rig.settle();
-    rig.click_at(rig.pixel_of(vec3(0)));
+    rig.click_at(rig.pixel_of({512, 0, 0}));
     REQUIRE(rig.has("recent/Elm"));
 
     rig.steps(R"({"op": "define", "kind": "destructible", "id": "B000", "fields": {"bnam": "Oak"}})");
