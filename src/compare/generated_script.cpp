@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "formats/script_setup.h"
 #include "save/script/setup_calls.h"
 
 namespace farsight {
@@ -19,6 +20,13 @@ std::size_t past_line_at(const std::string& text, std::size_t at) {
 
 std::size_t start_of_line_with(const MapScript& script, u32 token) {
     return script.text().rfind('\n', script.tokens()[token].begin) + 1;
+}
+
+// Empty if the span shares a line with other code.
+std::optional<ScriptPiece> piece_of(const MapScript& script, TokenSpan span) {
+    const std::vector<ScriptToken>& tokens = script.tokens();
+    if (!tokens[span.begin].starts_line || (span.end < tokens.size() && !tokens[span.end].starts_line)) return {};
+    return ScriptPiece{start_of_line_with(script, span.begin), past_line_at(script.text(), tokens[span.end - 1].end)};
 }
 
 // The first call of a name is the editor's, as when saving. So is the first weather that is not a region's.
@@ -67,30 +75,6 @@ std::size_t outside_functions(const MapScript& script, std::size_t at) {
 
 } // namespace
 
-bool is_generated_function(std::string_view name) {
-    constexpr std::string_view whole_names[] = {"CreateAllUnits",
-                                                "CreateAllItems",
-                                                "CreateAllDestructables",
-                                                "CreatePlayerUnits",
-                                                "CreatePlayerBuildings",
-                                                "CreateNeutralHostile",
-                                                "CreateNeutralPassive",
-                                                "CreateNeutralHostileBuildings",
-                                                "CreateNeutralPassiveBuildings",
-                                                "CreateRegions",
-                                                "CreateCameras",
-                                                "InitCustomPlayerSlots",
-                                                "InitCustomTeams"};
-    const auto numbered = [&](std::string_view start, std::string_view end) {
-        if (!name.starts_with(start) || !name.ends_with(end) || name.size() <= start.size() + end.size()) return false;
-        return name.substr(start.size(), name.size() - start.size() - end.size()).find_first_not_of("0123456789") ==
-               std::string_view::npos;
-    };
-    return std::find(std::begin(whole_names), std::end(whole_names), name) != std::end(whole_names) ||
-           numbered("CreateUnitsForPlayer", "") || numbered("CreateBuildingsForPlayer", "") ||
-           numbered("Unit", "_DropItems") || numbered("Doodad", "_DropItems");
-}
-
 std::set<std::string_view> calls_that_follow(const MapInfo& before, const MapInfo& after) {
     const bool resized = before.camera_bounds != after.camera_bounds || before.border != after.border;
     const bool other_tileset = before.tileset != after.tileset;
@@ -126,12 +110,6 @@ std::map<std::string_view, TokenSpan> placed_globals(const MapScript& script) {
             globals.emplace(name, TokenSpan{token - types, token + 3});
     }
     return globals;
-}
-
-std::optional<ScriptPiece> piece_of(const MapScript& script, TokenSpan span) {
-    const std::vector<ScriptToken>& tokens = script.tokens();
-    if (!tokens[span.begin].starts_line || (span.end < tokens.size() && !tokens[span.end].starts_line)) return {};
-    return ScriptPiece{start_of_line_with(script, span.begin), past_line_at(script.text(), tokens[span.end - 1].end)};
 }
 
 std::vector<ScriptPiece> generated_pieces(const MapScript& script, const std::set<std::string_view>& main_calls) {

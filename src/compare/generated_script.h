@@ -10,8 +10,6 @@
 // The parts of a script that follow from a map's other files.
 namespace farsight {
 
-bool is_generated_function(std::string_view name);
-
 // The names of the calls in `main` that follow from a property in which the two differ.
 std::set<std::string_view> calls_that_follow(const MapInfo& before, const MapInfo& after);
 
@@ -25,8 +23,6 @@ struct ScriptPiece {
     const ScriptFunction* inside = nullptr;
     bool is_local = false;
 };
-// Empty if the span shares a line with other code.
-std::optional<ScriptPiece> piece_of(const MapScript& script, TokenSpan span);
 
 // The placed globals; the generated functions, each with the comments above it; and the calls of those, of the lobby
 // and of `main_calls`.

@@ -4,10 +4,9 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "compare/generated_script.h"
 #include "compare/object_fields.h"
 #include "compare/object_match.h"
-#include "formats/map_info.h"
+#include "formats/script_setup.h"
 #include "save/script/lobby.h"
 #include "world/script_link.h"
 

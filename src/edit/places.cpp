@@ -7,7 +7,7 @@
 #include "edit/map_strings.h"
 #include "edit/place_variables.h"
 #include "edit/value_checks.h"
-#include "formats/map_info.h"
+#include "formats/script_setup.h"
 #include "world/script_link.h"
 
 namespace farsight {
@@ -168,8 +168,7 @@ void remove_regions(EditSession& session, std::span<const ListId> ids) {
 
 void settle_camera_form(CameraFile& file, const Document& map) {
     if (!file.list.empty() || !map.info()) return;
-    const auto& game = map.info()->game_version;
-    file.has_local_angles = file.has_local_angles || game[0] > 1 || game[1] >= 31;
+    file.has_local_angles = file.has_local_angles || is_from_patch_1_31(*map.info());
 }
 
 ListId add_camera(EditSession& session, MapCamera camera) {

@@ -19,11 +19,6 @@ u8 flag_that_stops(Movement movement) {
     return movement == Movement::amphibious ? no_amphibian : u8{PathingMap::no_walk};
 }
 
-Rect hall_around(const MapTerrain& terrain, vec2 start) {
-    const ivec2 corner = cell_at(terrain, start + cell_size / 2);
-    return {corner - hall_cells / 2, corner + hall_cells / 2};
-}
-
 } // namespace
 
 PlacingRules::PlacingRules(const Document& map)

@@ -106,6 +106,30 @@ ScriptLines spelt_calls(const LobbyCalls& calls, const ScriptStyle& style) {
 
 } // namespace
 
+bool is_generated_function(std::string_view name) {
+    constexpr std::string_view whole_names[] = {"CreateAllUnits",
+                                                "CreateAllItems",
+                                                "CreateAllDestructables",
+                                                "CreatePlayerUnits",
+                                                "CreatePlayerBuildings",
+                                                "CreateNeutralHostile",
+                                                "CreateNeutralPassive",
+                                                "CreateNeutralHostileBuildings",
+                                                "CreateNeutralPassiveBuildings",
+                                                "CreateRegions",
+                                                "CreateCameras",
+                                                "InitCustomPlayerSlots",
+                                                "InitCustomTeams"};
+    const auto numbered = [&](std::string_view start, std::string_view end) {
+        if (!name.starts_with(start) || !name.ends_with(end) || name.size() <= start.size() + end.size()) return false;
+        return name.substr(start.size(), name.size() - start.size() - end.size()).find_first_not_of("0123456789") ==
+               std::string_view::npos;
+    };
+    return std::find(std::begin(whole_names), std::end(whole_names), name) != std::end(whole_names) ||
+           numbered("CreateUnitsForPlayer", "") || numbered("CreateBuildingsForPlayer", "") ||
+           numbered("Unit", "_DropItems") || numbered("Doodad", "_DropItems");
+}
+
 std::vector<LobbyCall> lobby_calls(const MapInfo& info) {
     return in_a_row({count_calls(info), start_calls(info), slot_calls(info),
                      info.flags & custom_forces_flag ? team_calls(info) : generic_slot_calls(info)});

@@ -18,6 +18,14 @@ inline bool is_in_force(const MapForce& force, int slot) {
     return (force.players >> (slot & 31) & 1) != 0;
 }
 
+// Whether the editor writes a function of this name from the objects, regions, cameras or players.
+bool is_generated_function(std::string_view name);
+
+// That patch gave cameras their local angles and near plane.
+inline bool is_from_patch_1_31(const MapInfo& info) {
+    return info.game_version[0] > 1 || info.game_version[1] >= 31;
+}
+
 struct LobbyCall {
     std::string name;
     std::vector<std::string> arguments;

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "audit/check/inspection.h"
+#include "formats/script_setup.h"
 #include "storage/source.h"
 
 namespace farsight {
@@ -12,30 +13,12 @@ namespace {
 
 // Those that `main` and `config` run, directly or through one another.
 bool is_setup_name(std::string_view name) {
-    constexpr std::string_view whole[] = {"InitGlobals",
-                                          "InitSounds",
-                                          "InitRandomGroups",
-                                          "InitUpgrades",
-                                          "InitTechTree",
-                                          "InitCustomTriggers",
-                                          "InitCustomPlayerSlots",
-                                          "InitCustomTeams",
-                                          "InitAllyPriorities",
-                                          "RunInitializationTriggers",
-                                          "CreateRegions",
-                                          "CreateCameras",
-                                          "CreateAllDestructables",
-                                          "CreateAllItems",
-                                          "CreateAllUnits",
-                                          "CreatePlayerBuildings",
-                                          "CreatePlayerUnits",
-                                          "CreateNeutralHostile",
-                                          "CreateNeutralHostileBuildings",
-                                          "CreateNeutralPassive",
-                                          "CreateNeutralPassiveBuildings"};
-    constexpr std::string_view numbered[] = {"CreateUnitsForPlayer", "CreateBuildingsForPlayer", "InitUpgrades_Player",
-                                             "InitTechTree_Player"};
+    constexpr std::string_view whole[] = {
+        "InitGlobals",  "InitSounds",         "InitRandomGroups",   "InitUpgrades",
+        "InitTechTree", "InitCustomTriggers", "InitAllyPriorities", "RunInitializationTriggers"};
+    constexpr std::string_view numbered[] = {"InitUpgrades_Player", "InitTechTree_Player"};
     if (!name.starts_with("Init") && !name.starts_with("Create") && !name.starts_with("Run")) return false;
+    if (is_generated_function(name)) return true;
     const std::string_view stem = name.substr(0, name.find_last_not_of("0123456789") + 1);
     return stem == name ? std::ranges::count(whole, name) > 0 : std::ranges::count(numbered, stem) > 0;
 }

@@ -109,9 +109,9 @@ void check_room_at_starts(MapInspection& inspection) {
             });
             return flags;
         };
-        const ivec2 corner = cell_at(terrain, position + cell_size / 2);
-        const Rect middle{corner - 1, corner + 1};
-        const u8 under_hall = flags_in(middle.grown(hall_cells / 2 - 1));
+        const Rect hall = hall_around(terrain, position);
+        const Rect middle = hall.grown(1 - hall_cells / 2);
+        const u8 under_hall = flags_in(hall);
         bool shared = false;
         for (const auto& [other, place] : earlier) {
             const vec2 apart = glm::abs(place - position);

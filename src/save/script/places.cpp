@@ -3,7 +3,7 @@
 #include <map>
 
 #include "edit/place_variables.h"
-#include "formats/map_info.h"
+#include "formats/script_setup.h"
 #include "save/script/setup_calls.h"
 
 namespace farsight {
@@ -142,8 +142,7 @@ struct CameraForm {
     static ScriptLines field_lines(ScriptWork& work, const std::string& variable, const MapCamera& camera,
                                    const Field& field) {
         const MapInfo* info = work.map.info();
-        const bool newer_game = work.map.part<CameraFile>()->has_local_angles ||
-                                (info && (info->game_version[0] > 1 || info->game_version[1] >= 31));
+        const bool newer_game = work.map.part<CameraFile>()->has_local_angles || (info && is_from_patch_1_31(*info));
         if (field.value != &MapCamera::near_plane || newer_game) {
             return {work.style().run("CameraSetupSetField",
                                      {variable, field.name, ScriptStyle::real(camera.*field.value), "0.0"})};

@@ -79,6 +79,11 @@ std::optional<PathingMap> carried_pathing(const Document& map, const MapTerrain&
     return pathing;
 }
 
+Rect hall_around(const MapTerrain& terrain, vec2 start) {
+    const ivec2 corner = cell_at(terrain, start + cell_size / 2);
+    return {corner - hall_cells / 2, corner + hall_cells / 2};
+}
+
 GamePathing::GamePathing(const Document& map)
     : rules_(PathingRules::of(map)),
       doodads_(map, Stamper::editor),

@@ -12,6 +12,7 @@ struct Changes;
 
 // The side of a town hall's footprint.
 inline constexpr int hall_cells = 12;
+Rect hall_around(const MapTerrain& terrain, vec2 start);
 
 // What the World Editor would save: terrain and doodads. Whatever else the map's own file holds is dropped, but for
 // the open cells under bridges, whose rule is unknown.
