@@ -33,9 +33,11 @@ namespace {
 // Isolated, so that a caller who waits while holding a lock is not handed outer work that wants the same lock.
 template <class Work>
 void with_workers(const Work& work) {
+#ifdef __MINGW32__
     // TBB ends its workers with the last thread that used them. With MinGW, the two kinds of thread take the loader's
     // lock and winpthreads' in opposite orders as they end, and hang. So this handle is never released.
     [[maybe_unused]] static const auto* const keeps_workers = new tbb::task_scheduler_handle(tbb::attach{});
+#endif
     tbb::this_task_arena::isolate(work);
 }
 
