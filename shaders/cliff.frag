@@ -20,6 +20,7 @@ void main() {
     vec2 place = place_of(world.xy);
     Shading shading = map_shading(place);
     vec3 normal = normalize(normal_and_rock.xyz);
+    vec3 facet = normalize(cross(dFdx(world), dFdy(world)));
     float layer = float(image & (game_model - 1u));
     Ground ground = Ground(vec4(1.0), no_relief);
     if ((image & game_model) != 0u) {
@@ -39,12 +40,12 @@ void main() {
         ground = Ground(mix(ground.colour, vec4(rock, 1.0), bare), mix(ground.relief, no_relief, bare));
         ground.colour.rgb *= 1.0 - 0.42 * smoothstep(0.0, 0.42, uv_and_cover.z);
 
-        vec3 facet = normalize(cross(dFdx(world), dFdy(world)));
         normal = normalize(mix(normal + (shading.normal - vec3(0.0, 0.0, 1.0)) * normal.z, facet, 0.55 * bare));
     }
     // Level parts take the ground's own lamp light, so that no seam shows.
     vec3 lamps = mix(wall_lamps, ground_lamps(world), smoothstep(0.6, 0.95, normal_and_rock.z));
-    result = vec4(with_fog(lit(ground, world, place, normal, shading, lamps), world), 1.0);
+    float cover = decal_cover(world) * holds_decals(facet, true);
+    result = vec4(with_fog(lit(ground, world, place, normal, shading, lamps, cover), world), 1.0);
 #if CLEAR
     if (ground.colour.a < 0.5) discard;
 #endif

@@ -55,11 +55,11 @@ mat2x3 mark_at(ivec2 pixel, int index, float depth) {
                                      world_at(place + vec2(0.0, 1.0), depth + slope.y).xy - world.xy);
     vec3 normal = normal_at(place, depth, slope);
     vec4 paint = paint_at(shape, local, per_pixel);
-    paint.a *= holds_decals(world, normal);
+    paint.a *= holds_decals(normal, is_cliff(world));
     if (!(paint.a > 0.0)) return nothing;
     // A splat is part of the ground, and lies under its shadows.
     if (shape == picture) {
-        paint.rgb *= (1.0 - mask_at(gl_FragCoord.xy).x) * sun_light(world, normal);
+        paint.rgb *= decal_light(world, decal_cover(world), 0.0) * sun_light(world, normal);
         if (frame.game_light != 0u) paint.rgb *= min(ground_daylight(normal, 1.0) + ground_lamps(world), 1.0);
     }
 

@@ -1,7 +1,7 @@
 // The ground under a pixel, from the depth that the terrain left. Needs frame.glsl and decal_block.glsl.
 
 layout(binding = 0) uniform sampler2DMS ground_depths;
-layout(binding = 6) uniform sampler2D cliff_tiles;
+layout(binding = 4) uniform sampler2D cliff_tiles;
 
 // 0 where there is no ground.
 float depth_at(ivec2 pixel, int index) {
@@ -28,13 +28,6 @@ vec3 normal_at(vec2 place, float depth, vec2 slope) {
     return normalize((plane * frame.view_projection).xyz);
 }
 
-// From 0 to 1 over the ground.
-vec2 ground_share(vec3 world) {
-    return (world.xy - decals.ground_origin) * decals.per_ground_size;
-}
-
-// Decals are projected straight down, and would smear over a cliff's face. Hills hold them until they are as steep.
-float holds_decals(vec3 world, vec3 normal) {
-    float steepest = textureLod(cliff_tiles, ground_share(world), 0.0).x > 0.0 ? 0.68 : 0.08;
-    return smoothstep(steepest, steepest + 0.14, normal.z);
+bool is_cliff(vec3 world) {
+    return textureLod(cliff_tiles, (world.xy - decals.ground_origin) * decals.per_ground_size, 0.0).x > 0.0;
 }

@@ -5,6 +5,7 @@
 #include "terrain.glsl"
 
 #include "ground_inspect.glsl"
+#include "shadow_mask.glsl"
 
 layout(binding = 10) uniform sampler2D baked_colour;
 
@@ -25,6 +26,7 @@ void main() {
     vec4 face_steps = vec4(dFdx(face), dFdy(face));
     if (baked.a > 0.0) detail.y = 0.3 * detail.y + textureGrad(grain, face, face_steps.xy, face_steps.zw).a - 0.5;
     vec3 colour = baked.rgb * (1.0 + mix(0.62 * detail.x, 0.75 * detail.y, baked.a));
-    colour *= sun_light(world, vec3(0.0, 0.0, 1.0));
+    float cover = decal_cover(world) * holds_decals(normalize(cross(dFdx(world), dFdy(world))), false);
+    colour *= sun_light(world, vec3(0.0, 0.0, 1.0)) * decal_light(world, cover, 0.0);
     result = vec4(with_fog(inspected(colour), world), 1.0);
 }

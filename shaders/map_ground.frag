@@ -14,7 +14,8 @@ void main() {
     vec2 place = place_of(world.xy);
     Shading shading = map_shading(place);
     Ground ground = ground_at(place);
-    vec3 colour = lit(ground, world, place, shading.normal, shading, ground_lamps(world));
+    float cover = decal_cover(world) * holds_decals(shading.normal, false);
+    vec3 colour = lit(ground, world, place, shading.normal, shading, ground_lamps(world), cover);
     result = vec4(with_fog(inspected(colour), world), 1.0);
 #if CLEAR
     if (ground.colour.a < 0.5) discard;

@@ -3,6 +3,7 @@
 // RELIEF  the normal and ORM maps are used
 
 #include "ground_light.glsl"
+#include "shadow_mask.glsl"
 
 // Mirrors TileCells in src/terrain/map_surface.h.
 const uint no_cell = 0xFFFFu;
@@ -68,11 +69,13 @@ Ground ground_at(vec2 place) {
     return ground;
 }
 
-vec3 lit(Ground ground, vec3 world, vec2 place, vec3 normal, Shading shading, vec3 lamps) {
+// `cover` is that of the shadow decals.
+vec3 lit(Ground ground, vec3 world, vec2 place, vec3 normal, Shading shading, vec3 lamps, float cover) {
     vec3 colour = ground.colour.rgb * (1.0 + shading.mottle * vec3(0.34, 0.28, 0.21));
+    float shadow = 0.0;
     if (terrain.baked_shadow > 0.0) {
         // The shadow map replaces the baked shadows as far as it reaches.
-        float shadow = texture(baked_shadow, place * terrain.per_cells).r * (1.0 - shadow_map_share(world));
+        shadow = texture(baked_shadow, place * terrain.per_cells).r * (1.0 - shadow_map_share(world));
         colour = mix(colour, frame.game_light != 0u ? vec3(0.048, 0.048, 0.095) : vec3(0.0), frame.baked_darkness * shadow);
     }
     float sunlit = sun_light(world, normal);
@@ -87,5 +90,5 @@ vec3 lit(Ground ground, vec3 world, vec2 place, vec3 normal, Shading shading, ve
     }
 #endif
     vec3 light = min(ground_daylight(normal, ground.relief.w) * sunlit + lamps, frame.brightest_ground);
-    return (colour * light + gloss) * shading.light;
+    return (colour * light + gloss) * (shading.light * decal_light(world, cover, shadow));
 }

@@ -1,18 +1,17 @@
 #version 450 core
 #extension GL_GOOGLE_include_directive : require
-#include "decal_block.glsl"
+#include "mask_place.glsl"
+#include "silhouette.glsl"
 
 layout(binding = 2) uniform sampler2DArray silhouettes;
-layout(binding = 5) uniform sampler2D receivers;
 
-layout(location = 0) flat in vec2 anchor;
-layout(location = 1) flat in vec3 box_origin;
-layout(location = 2) flat in mat2x3 box_axes;
-layout(location = 4) flat in vec3 box_ray;
-layout(location = 5) flat in vec3 cell;
-layout(location = 6) flat in vec2 level_and_strength;
+layout(location = 0) flat in vec3 box_origin;
+layout(location = 1) flat in mat2x3 box_axes;
+layout(location = 3) flat in vec3 box_ray;
+layout(location = 4) flat in vec3 cell;
+layout(location = 5) flat in vec2 level_and_strength;
 
-layout(location = 0) out vec4 mask;
+layout(location = 0) out vec4 result;
 
 const float most_steps = 14.0;
 // Rays keep this far from the cell's edge, so no mip level reads a neighbour.
@@ -50,8 +49,7 @@ float march(vec3 from, vec3 path) {
 }
 
 void main() {
-    vec4 receiver = texelFetch(receivers, ivec2(gl_FragCoord.xy), 0);
-    vec3 start = box_origin + box_axes * (receiver.xy - anchor);
+    vec3 start = box_origin + box_axes * spot_at(gl_FragCoord.xy);
 
     vec3 per_ray = 1.0 / mix(box_ray, vec3(1e-12), equal(box_ray, vec3(0.0)));
     vec3 low = (inset - start) * per_ray;
@@ -60,10 +58,10 @@ void main() {
     vec3 exits = max(low, high);
     float enter = max(max(entries.x, entries.y), max(entries.z, 0.0));
     float leave = min(min(exits.x, exits.y), exits.z);
-    if (!(enter < leave) || receiver.z == 0.0) discard;
+    if (!(enter < leave)) discard;
 
     const float circle_radius = 0.5 - silhouette_margin / silhouette_side;
     float cover = cell.z < 0.0 ? 1.0 - smoothstep(0.5, 1.0, distance(start.xy, vec2(0.5)) / circle_radius)
                                : march(start + box_ray * enter, box_ray * (leave - enter));
-    mask = vec4(1.0, receiver.w, 0.0, 0.0) * cover * level_and_strength.y * receiver.z;
+    result = vec4(cover * level_and_strength.y);
 }

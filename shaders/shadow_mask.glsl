@@ -1,10 +1,21 @@
-// Needs frame.glsl and decal_block.glsl.
+// The shadows of decals, for whatever draws the ground. Needs shadow_map.glsl.
+#include "mask_place.glsl"
 
-layout(binding = 4) uniform sampler2D shadow_mask;
+layout(binding = 29) uniform sampler2D shadow_mask;
 
-// The share of the ground's light that shadows take at this pixel, and that share times the fog in front of it.
-vec2 mask_at(vec2 frag_coord) {
-    // A texel was worked out at the pixel nearest its middle.
-    vec2 texel = (frag_coord - 0.5 - float(decals.mask_step / 2)) / float(decals.mask_step) + 0.5;
-    return textureLod(shadow_mask, texel / vec2(textureSize(shadow_mask, 0)), 0.0).xy;
+// Decals are projected straight down, and would smear over a cliff's face. Hills hold them until they are as steep.
+float holds_decals(vec3 normal, bool on_cliff) {
+    float steepest = on_cliff ? 0.68 : 0.08;
+    return smoothstep(steepest, steepest + 0.14, normal.z);
+}
+
+float decal_cover(vec3 world) {
+    return mask.darkness > 0.0 ? textureLod(shadow_mask, mask_texel(spot_of(world.xy)) * mask.per_size, 0.0).x : 0.0;
+}
+
+// The factor on the ground's colour. Nothing casts twice: decals give way to the shadow map, and add to a baked
+// shadow only what it lacks.
+float decal_light(vec3 world, float cover, float baked) {
+    float darkness = max(1.0 - (1.0 - mask.darkness) / baked_light(baked), 0.0);
+    return 1.0 - cover * darkness * (1.0 - shadow_map_share(world));
 }

@@ -1,8 +1,7 @@
 #version 450 core
 #extension GL_GOOGLE_include_directive : require
-#include "frame.glsl"
-#include "decal_block.glsl"
-#include "decal_bounds.glsl"
+#include "mask_place.glsl"
+#include "silhouette.glsl"
 
 // Mirrors src/scene/shadow_list.h.
 struct ShadowDecal {
@@ -34,28 +33,50 @@ layout(std430, binding = 1) readonly buffer Visible { uint visible[]; };
 layout(std430, binding = 2) readonly buffer Shadows { Shadow shadows[]; };
 layout(std430, binding = 3) readonly buffer Repeats { vec2 repeats[]; };
 
-// A point on the ground lies at box_origin + box_axes * (point - anchor) in the silhouette's unit box, and looks
-// towards the light along box_ray.
-layout(location = 0) flat out vec2 anchor;
-layout(location = 1) flat out vec3 box_origin;
-layout(location = 2) flat out mat2x3 box_axes;
-layout(location = 4) flat out vec3 box_ray;
-layout(location = 5) flat out vec3 cell; // its corner in the atlas; the layer is negative for the circle
-layout(location = 6) flat out vec2 level_and_strength;
+layout(location = 0) uniform uint shadow_count;
+layout(location = 1) uniform vec2 sun_sweep;   // how far a silhouette moves for each unit of height; 0 in classic mode
+layout(location = 2) uniform float spread;     // how much larger than its model a silhouette is drawn
+layout(location = 3) uniform float blur_level; // the sharpest of its mipmaps that is used
+
+// A spot on the ground lies at box_origin + box_axes * spot in the silhouette's unit box, and looks towards the light
+// along box_ray.
+layout(location = 0) flat out vec3 box_origin;
+layout(location = 1) flat out mat2x3 box_axes;
+layout(location = 3) flat out vec3 box_ray;
+layout(location = 4) flat out vec3 cell; // its corner in the atlas; the layer is negative for the circle
+layout(location = 5) flat out vec2 level_and_strength;
+
+vec2 left_of(vec2 direction) {
+    return vec2(-direction.y, direction.x);
+}
+
+// This vertex's corner of a quad that covers, in the mask, the spots within centre +- along +- across.
+vec2 cover_texel(vec2 centre, vec2 along, vec2 across) {
+    vec2 side = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1) * 2.0 - 1.0;
+    vec2 reach = abs(along) + abs(across);
+    // Straight edges bend in the mask, the more so the more its texels widen along them.
+    float bend = mask.widening * reach.y / mask_scale(centre);
+    if (bend < 0.05 && centre.y > reach.y) return mask_texel(centre + along * side.x + across * side.y);
+
+    float edge = centre.x + reach.x * side.x;
+    vec2 nearest = mask_texel(vec2(edge, max(centre.y - reach.y, 0.0)));
+    vec2 furthest = mask_texel(vec2(edge, max(centre.y + reach.y, 0.0)));
+    return vec2(side.x * max(nearest.x * side.x, furthest.x * side.x), side.y < 0.0 ? nearest.y : furthest.y);
+}
 
 void main() {
     gl_Position = vec4(0.0, 0.0, 0.0, 1.0);
     uint index = uint(gl_InstanceID) * quads_per_instance + uint(gl_VertexID) / 4u;
-    if (index >= decals.shadow_count) return;
+    if (index >= shadow_count) return;
     uint entry = visible[index];
     ShadowDecal decal = shadow_decals[entry & ((1u << repeat_shift) - 1u)];
     Shadow shadow = shadows[decal.look];
 
     // Only silhouettes are directional. An image is a box that stands on the ground and is lit from above.
-    vec2 sweep = decals.sweep;
+    vec2 sweep = sun_sweep;
     vec3 centre = decal.centre;
-    mat3 halves = mat3(decal.half_x * decals.spread, decal.half_y * decals.spread, decal.half_z);
-    float sharpest_level = decals.sharpest_level;
+    mat3 halves = mat3(decal.half_x * spread, decal.half_y * spread, decal.half_z);
+    float sharpest_level = blur_level;
     if (shadow.source != from_silhouette) {
         vec2 heading = vec2(cos(decal.image_angle), sin(decal.image_angle));
         sweep = vec2(0.0);
@@ -69,7 +90,8 @@ void main() {
     if (lift + abs(halves[0].z) + abs(halves[1].z) + abs(halves[2].z) <= 0.0 || determinant(halves) == 0.0) return;
 
     // A shadow smaller than a texel of the mask would sparkle, so it is drawn larger and fainter.
-    float texel = units_per_pixel(centre) * float(decals.mask_step);
+    vec2 spot = spot_of(centre.xy);
+    float texel = mask.texel * mask_scale(spot);
     float half_width = sqrt(length(halves[0]) * length(halves[1]));
     float growth = max(1.2 * texel / half_width, 1.0);
     halves[0] *= growth;
@@ -79,9 +101,8 @@ void main() {
     level_and_strength = vec2(clamp(level, sharpest_level, last_silhouette_level + 1.0), 1.0 / growth);
 
     mat3 to_box = inverse(halves * 2.0);
-    anchor = centre.xy;
-    box_origin = 0.5 - to_box[2] * lift;
-    box_axes = mat2x3(to_box[0], to_box[1]);
+    box_axes = mat2x3(to_box * vec3(-left_of(mask.ahead), 0.0), to_box * vec3(mask.ahead, 0.0));
+    box_origin = 0.5 - to_box[2] * lift - box_axes * spot;
     box_ray = to_box * vec3(-sweep, 1.0);
     uvec2 place = uvec2(shadow.cell, shadow.cell / silhouettes_per_row) % silhouettes_per_row;
     uint layer = shadow.cell / (silhouettes_per_row * silhouettes_per_row);
@@ -95,5 +116,7 @@ void main() {
         vec2 edge = halves[i].xy + sweep * halves[i].z;
         half_size += abs(vec2(dot(edge, axis), dot(edge, left_of(axis))));
     }
-    gl_Position = cover_ground(centre.xy + sweep * lift, axis, half_size, 1.0);
+    axis = spot_offset(axis);
+    vec2 corner = cover_texel(spot + spot_offset(sweep * lift), axis * half_size.x, left_of(axis) * half_size.y);
+    gl_Position = vec4(corner * mask.per_size * 2.0 - 1.0, 0.5, 1.0);
 }

@@ -1,10 +1,10 @@
 #include "render/decal_pass.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "art/silhouette.h"
 #include "render/overlays.h"
+#include "render/shadow_mask.h"
 #include "scene/scene.h"
 #include "terrain/terrain.h"
 #include "world/document.h"
@@ -12,40 +12,24 @@
 namespace farsight {
 namespace {
 
-// These mirror shaders/decal_block.glsl, and the shaders' bindings.
+// These mirror shaders/silhouette.glsl, and the shaders' bindings.
 constexpr int silhouettes_per_row = 16;
-enum TextureUnit : u8 {
-    depth_unit,
-    heights_unit,
-    silhouettes_unit,
-    pictures_unit,
-    mask_unit,
-    receivers_unit,
-    cliffs_unit,
-    baked_unit
-};
+enum TextureUnit : u8 { depth_unit, heights_unit, silhouettes_unit, pictures_unit, cliffs_unit };
 // GPUs start each instance on a fresh group of threads, which a single quad would leave nearly idle.
 constexpr u32 quads_per_instance = 64;
-constexpr int receiver_group_side = 8;
 
+// Mirrors shaders/decal_block.glsl.
 struct DecalBlock {
     vec2 ground_origin;
     vec2 per_ground_size;
     vec2 squares_per_unit;
-    vec2 sweep;
-    float spread;
-    float sharpest_level;
-    float darkness;
-    float baked_shadow;
     float slack;
     float slack_pixels;
     u32 wraps;
-    i32 mask_step;
-    u32 shadow_count;
     vec3 padding{0};
     std::array<vec4, 16> sample_places{};
 };
-static_assert(sizeof(DecalBlock) == 336);
+static_assert(sizeof(DecalBlock) == 304);
 
 // Mirrors shaders/decal.vert.
 struct Mark {
@@ -59,26 +43,21 @@ struct Mark {
 static_assert(sizeof(Mark) == 32);
 
 constexpr float classic_blur_level = 1.8f;
-constexpr gl::State over_ground{
-    .blend = gl::Blend::dual_source, .cull = false, .depth_test = false, .depth_write = false};
 
-GLuint receiver_program(gl::Device& device) {
-    return device.compute_program("shadow_receivers.comp");
+gl::State blended_over(gl::Blend blend) {
+    return {.blend = blend, .cull = false, .depth_test = false, .depth_write = false};
 }
+
 GLuint mask_program(gl::Device& device) {
     return device.program("shadow_mask.vert", "shadow_mask.frag");
 }
-GLuint shade_program(gl::Device& device) {
-    return device.program("screen.vert", "shadow_apply.frag");
-}
-GLuint mark_program(gl::Device& device) {
-    return device.program("decal.vert", "decal.frag");
+
+bool has_ground(const Frame& frame) {
+    return !frame.scene.document().ground.empty() && !frame.options.hide.terrain;
 }
 
-// Shadows are soft, so their mask needs only about 640 by 360 texels.
-int mask_step_for(const View& view) {
-    const vec2 size(view.picture_size);
-    return std::clamp(static_cast<int>(std::lround(std::sqrt(size.x * size.y / (640 * 360)))), 1, 4);
+bool objects_mark_ground(const Frame& frame) {
+    return has_ground(frame) && !frame.options.hide.decals && !frame.options.hide.models;
 }
 
 std::vector<u16> quad_indices() {
@@ -88,31 +67,6 @@ std::vector<u16> quad_indices() {
     }
     return indices;
 }
-
-// One for each view.
-struct ShadowMask {
-    void fit(ivec2 wanted) {
-        if (wanted == size) return;
-        size = wanted;
-        receivers = gl::make_texture({.format = GL_RGBA32F, .size = size, .smooth = false});
-        texture = gl::make_texture({.format = GL_RG8, .size = size});
-        target = gl::make_framebuffer();
-        glNamedFramebufferTexture(target.id(), GL_COLOR_ATTACHMENT0, texture.id(), 0);
-    }
-
-    void find_receivers(gl::Device& device) const {
-        device.use(receiver_program(device), over_ground);
-        glBindImageTexture(0, receivers.id(), 0, GL_FALSE, 0, GL_WRITE_ONLY, GL_RGBA32F);
-        const glm::uvec2 groups((size + receiver_group_side - 1) / receiver_group_side);
-        glDispatchCompute(groups.x, groups.y, 1);
-        glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT);
-    }
-
-    ivec2 size{0};
-    gl::Texture receivers;
-    gl::Texture texture;
-    gl::Framebuffer target;
-};
 
 } // namespace
 
@@ -144,9 +98,7 @@ void DecalPass::upload_cliff_tiles(gl::Device& device, Rect tiles) {
 }
 
 void DecalPass::warm_up(gl::Device& device) {
-    receiver_program(device);
     mask_program(device);
-    shade_program(device);
 }
 
 void DecalPass::upload_heights(gl::Device& device, Rect squares) {
@@ -171,115 +123,87 @@ void DecalPass::apply(gl::Device& device, const Changes& changes, std::span<cons
         decals_.write(device, index * sizeof(ShadowDecal), std::as_bytes(list_.decals().subspan(index, 1)));
 }
 
-void DecalPass::bind(const Frame& frame, vec2 sweep, std::size_t shadow_count, GLuint baked_shadow) {
-    const Heightfield& ground = frame.scene.document().ground;
-    const ViewOptions& options = frame.options;
-    const bool classic = options.shadows == ShadowMode::classic;
-    DecalBlock block{.ground_origin = ground.origin,
-                     .per_ground_size = 1.0f / ground.period(),
-                     .squares_per_unit = heights().squares_per_unit(),
-                     .sweep = sweep,
-                     .spread = classic ? classic_spread : 1,
-                     .sharpest_level = classic ? classic_blur_level : 0,
-                     .darkness = frame.atmosphere.shadow_opacity * (classic ? 0.5f : 1.0f),
-                     .baked_shadow = baked_shadow == 0 || !frame.atmosphere.baked_shadows ? 0.0f : 1.0f,
-                     .slack = ground.spacing / 4,
-                     .slack_pixels = 2 * std::max(options.terrain_error, static_cast<float>(frame.stats.ground_error)),
-                     .wraps = ground.wrap ? 1U : 0U,
-                     .mask_step = mask_step_for(frame.view),
-                     .shadow_count = static_cast<u32>(shadow_count)};
-    auto& mask = frame.memory.of<ShadowMask>();
-    mask.fit((frame.view.size + block.mask_step - 1) / block.mask_step);
-    for (int i = 0; i < std::min<int>(frame.samples, block.sample_places.size()); ++i)
-        glGetMultisamplefv(GL_SAMPLE_POSITION, i, &block.sample_places[i].x);
-    frame.device.stream(std::span<const DecalBlock>(&block, 1)).bind(GL_UNIFORM_BUFFER, 2);
-
-    silhouettes_.add(frame.device, list_.art().shadow_cells_needed(), list_.art().take_shadow_cells());
-    pictures_.add(frame.device, list_.art().picture_cells_needed(), list_.art().take_picture_cells());
-    glBindTextureUnit(depth_unit, frame.depth);
-    glBindTextureUnit(heights_unit, heights_.id());
-    glBindTextureUnit(silhouettes_unit, silhouettes_.texture());
-    glBindTextureUnit(pictures_unit, pictures_.texture());
-    glBindTextureUnit(mask_unit, mask.texture.id());
-    glBindTextureUnit(receivers_unit, mask.receivers.id());
-    glBindTextureUnit(cliffs_unit, cliff_tiles_.id());
-    glBindTextureUnit(baked_unit, baked_shadow);
-    // The depth that the terrain wrote is read while it stays attached.
-    glTextureBarrier();
-    frame.device.use_indices(quad_indices_.id());
-}
-
-void DecalPass::draw_mask(const Frame& frame, std::span<const u32> shadows) {
-    const auto& mask = frame.memory.of<ShadowMask>();
-    constexpr std::array<float, 4> unshaded{};
-    glClearNamedFramebufferfv(mask.target.id(), GL_COLOR, 0, unshaded.data());
-    if (shadows.empty()) return;
-
+void DecalPass::fill_mask(const Frame& frame, std::span<const u32> shadows, vec2 sweep) {
     gl::Device& device = frame.device;
-    mask.find_receivers(device);
+    silhouettes_.add(device, list_.art().shadow_cells_needed(), list_.art().take_shadow_cells());
+    frame.stats.silhouette_bytes = silhouettes_.bytes();
+    glBindTextureUnit(silhouettes_unit, silhouettes_.texture());
     looks_.write(device, 0, std::as_bytes(list_.art().shadows()));
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, decals_.id());
     device.local_copy(device.stream(shadows)).bind(GL_SHADER_STORAGE_BUFFER, 1);
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 2, looks_.id());
     device.local_copy(device.stream(frame.repeats)).bind(GL_SHADER_STORAGE_BUFFER, 3);
+    device.use_indices(quad_indices_.id());
 
-    glBindFramebuffer(GL_FRAMEBUFFER, mask.target.id());
-    glViewport(0, 0, mask.size.x, mask.size.y);
-    gl::State merging = over_ground;
-    merging.blend = gl::Blend::add;
-    device.use(mask_program(device), merging);
+    const bool classic = frame.options.shadows == ShadowMode::classic;
+    device.use(mask_program(device), blended_over(gl::Blend::add));
+    glUniform1ui(0, static_cast<u32>(shadows.size()));
+    glUniform2f(1, sweep.x, sweep.y);
+    glUniform1f(2, classic ? classic_spread : 1);
+    glUniform1f(3, classic ? classic_blur_level : 0);
     glBlendEquation(GL_MAX);
     const auto instances = static_cast<u32>((shadows.size() + quads_per_instance - 1) / quads_per_instance);
     device.draw_elements(GL_UNSIGNED_SHORT, {.index_count = 6 * quads_per_instance, .instance_count = instances});
     glBlendEquation(GL_FUNC_ADD);
-    glBindFramebuffer(GL_FRAMEBUFFER, frame.framebuffer);
-    glViewport(0, 0, frame.view.size.x, frame.view.size.y);
 }
 
-void DecalPass::draw_marks(const Frame& frame, std::span<const Decal> marks) {
-    if (marks.empty()) return;
-    std::vector<Mark> packed;
-    for (const Decal& decal : marks) {
-        packed.push_back({decal.centre, decal.half_size, decal.angle, decal.colour, decal.line_pixels,
-                          decal.picture << 16 | static_cast<u32>(decal.blend) << 8 | static_cast<u32>(decal.shape)});
-    }
-    frame.device.stream(packed).bind(GL_SHADER_STORAGE_BUFFER, 0);
-    frame.device.use(mark_program(frame.device), over_ground);
-    frame.device.draw_arrays(GL_TRIANGLE_STRIP, 0, 4, static_cast<u32>(packed.size()));
-}
-
-void DecalPass::draw(const Frame& frame, const ShadowFit* shadow_map, GLuint baked_shadow) {
-    const ViewOptions& options = frame.options;
-    if (frame.scene.document().ground.empty() || options.hide.terrain) return;
-    const Frustum& frustum = frame.view.frustum;
-    const bool objects_mark = !options.hide.decals && !options.hide.models;
-
-    const vec2 sweep =
-        options.shadows == ShadowMode::enhanced ? shadow_sweep(frame.atmosphere.sun.direction()) : vec2(0);
+void DecalPass::draw_shadows(const Frame& frame, const ShadowFit* shadow_map) {
+    const ShadowMode mode = frame.options.shadows;
+    const vec2 sweep = mode == ShadowMode::enhanced ? shadow_sweep(frame.atmosphere.sun.direction()) : vec2(0);
     std::span<const u32> shadows;
-    if (objects_mark && options.shadows != ShadowMode::off) {
-        shadows = list_.cull(frustum, frame.repeats, sweep, shadow_map);
+    if (objects_mark_ground(frame) && mode != ShadowMode::off) {
+        shadows = list_.cull(frame.view.frustum, frame.repeats, sweep, shadow_map);
         if (list_.bake_visible(frame.complete)) frame.stats.unfinished = true;
     }
-    std::vector<Decal> marks;
-    if (objects_mark) {
-        for (const auto& [index, splat] : list_.splats()) list_.add_if_seen(splat, frustum, frame.repeats, marks);
-    }
-    for (const Decal& decal : frame.overlays.decals) list_.add_if_seen(decal, frustum, frame.repeats, marks);
-    frame.stats.decals_drawn = shadows.size() + marks.size();
+    frame.stats.decals_drawn += shadows.size();
+    const Heightfield& ground = frame.scene.document().ground;
+    const auto fit = shadows.empty() ? std::nullopt : fit_shadow_mask(ground, heights(), frame.view);
+    frame.memory.of<ShadowMask>().draw(frame, fit, [&] { fill_mask(frame, shadows, sweep); });
+}
 
-    if (frame.stats.decals_drawn == 0) return;
-    bind(frame, sweep, shadows.size(), baked_shadow);
-    frame.stats.silhouette_bytes = silhouettes_.bytes();
-    draw_mask(frame, shadows);
-    if (!shadows.empty()) {
-        // A second source would double the cost of this blend over the whole picture.
-        gl::State darkening = over_ground;
-        darkening.blend = gl::Blend::premultiplied;
-        frame.device.use(shade_program(frame.device), darkening);
-        frame.device.draw_arrays(GL_TRIANGLES, 0, 3);
+void DecalPass::bind_for_marks(const Frame& frame) {
+    const Heightfield& ground = frame.scene.document().ground;
+    const float ground_error = std::max(frame.options.terrain_error, static_cast<float>(frame.stats.ground_error));
+    DecalBlock block{.ground_origin = ground.origin,
+                     .per_ground_size = 1.0f / ground.period(),
+                     .squares_per_unit = heights().squares_per_unit(),
+                     .slack = ground.spacing / 4,
+                     .slack_pixels = 2 * ground_error,
+                     .wraps = ground.wrap ? 1U : 0U};
+    for (int i = 0; i < std::min<int>(frame.samples, block.sample_places.size()); ++i)
+        glGetMultisamplefv(GL_SAMPLE_POSITION, i, &block.sample_places[i].x);
+    frame.device.stream(std::span<const DecalBlock>(&block, 1)).bind(GL_UNIFORM_BUFFER, 2);
+
+    pictures_.add(frame.device, list_.art().picture_cells_needed(), list_.art().take_picture_cells());
+    glBindTextureUnit(depth_unit, frame.depth);
+    glBindTextureUnit(heights_unit, heights_.id());
+    glBindTextureUnit(pictures_unit, pictures_.texture());
+    glBindTextureUnit(cliffs_unit, cliff_tiles_.id());
+    // The depth that the terrain wrote is read while it stays attached.
+    glTextureBarrier();
+}
+
+void DecalPass::draw_marks(const Frame& frame) {
+    if (!has_ground(frame)) return;
+    const Frustum& frustum = frame.view.frustum;
+    std::vector<Decal> seen;
+    if (objects_mark_ground(frame)) {
+        for (const auto& [index, splat] : list_.splats()) list_.add_if_seen(splat, frustum, frame.repeats, seen);
     }
-    draw_marks(frame, marks);
+    for (const Decal& decal : frame.overlays.decals) list_.add_if_seen(decal, frustum, frame.repeats, seen);
+    frame.stats.decals_drawn += seen.size();
+    if (seen.empty()) return;
+
+    std::vector<Mark> marks;
+    marks.reserve(seen.size());
+    for (const Decal& decal : seen) {
+        marks.push_back({decal.centre, decal.half_size, decal.angle, decal.colour, decal.line_pixels,
+                         decal.picture << 16 | static_cast<u32>(decal.blend) << 8 | static_cast<u32>(decal.shape)});
+    }
+    bind_for_marks(frame);
+    frame.device.stream(marks).bind(GL_SHADER_STORAGE_BUFFER, 0);
+    frame.device.use(frame.device.program("decal.vert", "decal.frag"), blended_over(gl::Blend::dual_source));
+    frame.device.draw_arrays(GL_TRIANGLE_STRIP, 0, 4, static_cast<u32>(marks.size()));
 }
 
 } // namespace farsight

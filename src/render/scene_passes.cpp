@@ -42,9 +42,10 @@ void ScenePasses::draw_frame(const Frame& frame, PassTimer& timer, const Target&
             stats.prepare_ms = planning.ms();
         },
         [&] {
+            timed(Pass::decals, [&] { decals.draw_shadows(frame, shadow_map.fit()); });
             glFlush();
             timed(Pass::terrain, [&] { terrain.draw(frame); });
-            timed(Pass::decals, [&] { decals.draw(frame, shadow_map.fit(), terrain.baked_shadow()); });
+            timed(Pass::decals, [&] { decals.draw_marks(frame); });
             if (water_first) timed(Pass::water, [&] { terrain.draw_water(frame); });
             timed(Pass::other, [&] { frame.memory.of<OverlayPass>().draw_on_ground(frame); });
             glFlush();

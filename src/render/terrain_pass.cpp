@@ -108,10 +108,6 @@ void TerrainPass::draw_casters(const Frame& frame, const View& light) {
     draw_cliffs(frame, view, device_->program("cliff.vert", "depth_only.frag"));
 }
 
-GLuint TerrainPass::baked_shadow() const {
-    return parts_ && scene_->document().part<BakedShadow>() ? parts_->textures.baked_shadow() : 0;
-}
-
 void TerrainPass::draw_ground(const Frame& frame) {
     const GroundMesh& mesh = parts_->mesh;
     const std::size_t triangles = mesh.size();

@@ -20,8 +20,6 @@ public:
     void draw(const Frame& frame);
     // The cliffs' depth, for the shadow map.
     void draw_casters(const Frame& frame, const View& light);
-    // war3map.shd, or 0.
-    GLuint baked_shadow() const;
     // Reads the depth of all that was drawn before.
     void draw_water(const Frame& frame);
 

@@ -16,7 +16,6 @@ public:
     void update(Rect area);
     // Also binds the block of shaders/terrain.glsl. `baked_shadow` shows war3map.shd.
     void bind(bool baked_shadow) const;
-    GLuint baked_shadow() const { return baked_shadow_.id(); }
 
 private:
     void upload_new_cells();

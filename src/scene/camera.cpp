@@ -55,11 +55,13 @@ View::View(const Camera& camera, ivec2 picture_size, float view_distance, const 
     const float aspect = static_cast<float>(picture_size.x) / static_cast<float>(picture_size.y);
     projection = orthographic ? parallel(camera.ortho_half, 4 * distance) : perspective(camera.fov, aspect, nearest);
     focal = projection[1][1] * static_cast<float>(picture_size.y) / 2;
+    picture_frustum = Frustum::from(projection * view);
     projection = zoom_to(tile) * projection;
     view_projection = projection * view;
 
     frustum = Frustum::from(view_projection);
-    if (!orthographic && view_distance > 0) frustum.planes[4] = vec4(-forward, glm::dot(forward, eye) + view_distance);
+    if (!orthographic && view_distance > 0)
+        frustum.planes[4] = picture_frustum.planes[4] = vec4(-forward, glm::dot(forward, eye) + view_distance);
 }
 
 Ray View::ray_through(vec2 pixel) const {

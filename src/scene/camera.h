@@ -40,6 +40,7 @@ struct View {
     mat4 projection{1};
     mat4 view_projection{1};
     Frustum frustum;
+    Frustum picture_frustum; // of all the tiles together
 
     float depth_of(vec3 point) const { return glm::dot(point - eye, forward); }
     float pixels_per_unit(float depth) const { return orthographic ? focal : focal / glm::max(depth, 1e-3f); }

@@ -27,7 +27,6 @@ std::vector<PassProgram> pass_programs() {
             {"cliff.vert", "depth_only.frag"},
             {"water.vert", "water.frag", {{"MAP 0", "MAP 1"}, {"PICTURES 0", "PICTURES 1"}, {"MIRROR 0", "MIRROR 1"}}},
             {"shadow_mask.vert", "shadow_mask.frag"},
-            {"screen.vert", "shadow_apply.frag"},
             {"decal.vert", "decal.frag"},
             {"screen.vert", "sky.frag"},
             {"blended.vert", "blended.frag"},
@@ -94,10 +93,8 @@ void compile_every_program() {
             reports.finish_program(fmt::format("{} {}", program.fragment, fmt::join(defines, ", ")));
         }
     }
-    for (const std::string_view name : {"lamp_field.comp", "shadow_receivers.comp"}) {
-        device.compute_program(name);
-        reports.finish_program(name);
-    }
+    device.compute_program("lamp_field.comp");
+    reports.finish_program("lamp_field.comp");
     for (const ModelVariant variant : every_model_variant()) {
         model_program(device, variant);
         reports.finish_program(fmt::format("model {}", fmt::join(defines_of(variant), ", ")));
