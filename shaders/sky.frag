@@ -3,7 +3,8 @@
 
 #include "frame.glsl"
 
-layout(location = 0) uniform float cloud_cover;
+layout(location = 0) uniform vec4 backdrop; // a plain colour, if alpha is 1
+layout(location = 1) uniform float cloud_cover;
 layout(location = 0) out vec4 result;
 
 float chance_at(ivec3 cell) {
@@ -45,6 +46,10 @@ vec3 dressed(vec3 sky, vec3 direction) {
 }
 
 void main() {
+    if (backdrop.a == 1.0) {
+        result = backdrop;
+        return;
+    }
     vec3 direction = normalize(world_at(gl_FragCoord.xy, 0.001) - world_at(gl_FragCoord.xy, 1.0));
     vec3 sky = sky_towards(direction);
     float glow = pow(max(dot(direction, frame.to_sun), 0.0), 24.0);

@@ -35,7 +35,7 @@ void GpuView::draw(GpuScene& scene, const Shot& shot) {
     device.begin_frame();
     stats_ = {};
     timer_.begin_frame(stats_);
-    timer_.time(Pass::other, device, stats_, [&] { target_.begin(air.backdrop); });
+    timer_.time(Pass::other, device, stats_, [&] { target_.begin(); });
     const Overlays none;
     const Frame frame{.device = device,
                       .scene = scene.scene(),

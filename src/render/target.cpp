@@ -43,15 +43,12 @@ void Target::fit(const gl::Limits& limits, ivec2 size, int samples, bool unclamp
     if (unclamped != unclamped_) attach_colour(unclamped);
 }
 
-void Target::begin(std::optional<vec3> backdrop) const {
+void Target::begin() const {
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.id());
     glViewport(0, 0, size_.x, size_.y);
     glDepthMask(GL_TRUE);
     constexpr float furthest = 0;
     glClearNamedFramebufferfv(framebuffer_.id(), GL_DEPTH, 0, &furthest);
-    if (!backdrop) return;
-    const vec4 colour(*backdrop, 1);
-    glClearNamedFramebufferfv(framebuffer_.id(), GL_COLOR, 0, &colour.r);
 }
 
 void Target::resolve() const {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <optional>
 
 #include "formats/image.h"
 #include "gl/limits.h"
@@ -15,8 +14,8 @@ public:
     // An `unclamped` target holds floats, so that blend factors may pass 1. It is slower, and does not saturate between
     // layers. Throws InputError if the GPU cannot make it.
     void fit(const gl::Limits& limits, ivec2 size, int samples, bool unclamped);
-    // Binds it and clears it. With no `backdrop` the colour stays, and a sky must cover what is left over.
-    void begin(std::optional<vec3> backdrop) const;
+    // Binds it and clears its depth; the sky covers what colour is left over.
+    void begin() const;
     void resolve() const;
     // Copies the picture into `image`, with its top left at `corner`.
     void read_into(Image& image, ivec2 corner) const;
