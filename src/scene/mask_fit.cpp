@@ -59,6 +59,14 @@ std::vector<vec3> ground_in_view(const Heightfield& ground, const HeightPyramid&
     return corners;
 }
 
+float mean_height(const Heightfield& ground, const Box& area) {
+    constexpr int side = 4;
+    float sum = 0;
+    for (int i = 0; i < side * side; ++i)
+        sum += ground_height(ground, vec2(area.min) + vec2(area.size()) * (vec2(i % side, i / side) + 1.5f) / (side + 2.0f));
+    return sum / (side * side);
+}
+
 } // namespace
 
 float MaskFit::texel_width_at(vec2 point) const {
@@ -82,6 +90,7 @@ float mask_step_for(ivec2 picture_size) {
 std::optional<MaskFit> fit_shadow_mask(const Heightfield& ground, const HeightPyramid& heights, const View& view) {
     std::vector<vec3> corners = ground_in_view(ground, heights, view);
     if (corners.empty()) return std::nullopt;
+    const float rise = mean_height(ground, box_around(corners)) - view.eye.z;
     const vec2 right(view.right), ahead(-right.y, right.x);
     for (vec3& corner : corners) corner = (corner - view.eye) * mat3(vec3(right, 0), vec3(ahead, 0), vec3(0, 0, 1));
     const Box seen = box_around(corners);
@@ -93,7 +102,7 @@ std::optional<MaskFit> fit_shadow_mask(const Heightfield& ground, const HeightPy
     if (!view.orthographic) {
         const float level = std::max(glm::dot(vec2(view.forward), ahead), 0.0f);
         const float clearance = std::abs(view.eye.z - ground_height(ground, vec2(view.eye))) + ground.spacing / 16;
-        texel *= std::max(level * seen.min.y + view.forward.z * seen.centre().z, clearance / 2);
+        texel *= std::max(level * seen.min.y + view.forward.z * rise, clearance / 2);
         growth = level * per_depth;
     }
     for (const vec3 corner : corners)
