@@ -36,7 +36,7 @@ void main() {
         float fringe = normal_and_rock.w + (texture(grain, place * 0.5).a - 0.5) * 0.9 * min(normal_and_rock.w * 4.0, 1.0);
         float bare = smoothstep(0.42, 0.56, fringe);
         rock *= mix(0.62, 1.0, smoothstep(0.5, 0.95, fringe));
-        ground = ground_at(place);
+        ground = ground_at(place, facet.z < 0.7);
         ground = Ground(mix(ground.colour, vec4(rock, 1.0), bare), mix(ground.relief, no_relief, bare));
         ground.colour.rgb *= 1.0 - 0.42 * smoothstep(0.0, 0.42, uv_and_cover.z);
 

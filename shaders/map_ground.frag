@@ -13,7 +13,7 @@ layout(location = 0) out vec4 result;
 void main() {
     vec2 place = place_of(world.xy);
     Shading shading = map_shading(place);
-    Ground ground = ground_at(place);
+    Ground ground = ground_at(place, false);
     float cover = decal_cover(world) * holds_decals(shading.normal, false);
     vec3 colour = lit(ground, world, place, shading.normal, shading, ground_lamps(world), cover);
     result = vec4(with_fog(inspected(colour), world), 1.0);

@@ -15,7 +15,8 @@ struct Ground {
     vec4 relief;
 };
 
-Ground ground_at(vec2 place) {
+// `steep` ground is mostly hidden by rock, and is not worth filtering well.
+Ground ground_at(vec2 place, bool steep) {
     ivec2 tile = cell_at(place);
     uvec4 layers = texelFetch(tile_cells, tile, 0);
     vec2 uv = vec2(place.x - tile.x, tile.y + 1 - place.y);
@@ -30,7 +31,7 @@ Ground ground_at(vec2 place) {
     float tile_level = 0.5 * log2(max(shorter, 0.3 * longer));
     Ground ground = Ground(vec4(0.0), no_relief);
     vec4 covers = vec4(1.0);
-    if (longer < 8.0 * shorter) {
+    if (steep || longer < 8.0 * shorter) {
         float level = tile_level + terrain.cell_level;
         // A whole level reads one mipmap, not two.
         level = floor(level) + clamp(fract(level) * 2.0 - 0.5, 0.0, 1.0);

@@ -32,6 +32,8 @@ float march(vec3 from, vec3 path) {
     float stride = max(longest / most_steps, exp2(level) * 1.6);
     if (longest < stride * 2.0) return column_at(from.xy + path.xy * 0.5, min(level, last_silhouette_level)).x;
     level = min(log2(stride / 1.6), last_silhouette_level);
+    // A whole level reads one mipmap, not two.
+    level = floor(level) + clamp(fract(level) * 4.0 - 1.0, 0.0, 1.0);
     float steps = texels / stride;
     vec3 advance = path / steps;
     // A column fades out over one step's rise, or flat roofs would stripe.

@@ -50,14 +50,23 @@ vec2 left_of(vec2 direction) {
     return vec2(-direction.y, direction.x);
 }
 
-// This vertex's corner of a quad that covers, in the mask, the spots within centre +- along +- across.
-vec2 cover_texel(vec2 centre, vec2 along, vec2 across) {
-    vec2 side = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1) * 2.0 - 1.0;
-    vec2 reach = abs(along) + abs(across);
-    // Straight edges bend in the mask, the more so the more its texels widen along them.
-    float bend = mask.widening * reach.y / mask_scale(centre);
-    if (bend < 0.05 && centre.y > reach.y) return mask_texel(centre + along * side.x + across * side.y);
+// Straight edges bend in the mask. This is about how far the chord strays from the middle of centre +- half_edge.
+vec2 sag_of(vec2 centre, vec2 half_edge) {
+    float rate = mask.widening / mask_scale(centre);
+    return rate * half_edge.y * vec2(0.5 * rate * centre.x * half_edge.y - half_edge.x, -0.5 * half_edge.y);
+}
 
+// This vertex's corner of a quad that covers, in the mask, a rectangle of spots turned to `axis`.
+vec2 cover_texel(vec2 centre, vec2 axis, vec2 half_size) {
+    vec2 side = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1) * 2.0 - 1.0;
+    mat2 turn = mat2(axis, left_of(axis));
+    vec2 grown = half_size + 1.3 * abs(vec2(dot(sag_of(centre, turn[1] * half_size.y), turn[0]),
+                                            dot(sag_of(centre, turn[0] * half_size.x), turn[1])));
+    if (mask_scale(centre - vec2(0.0, dot(abs(axis.yx), grown))) > 0.7 * mask_scale(centre) && centre.y > 0.0)
+        return mask_texel(centre + turn * (grown * side));
+
+    // One that bends much gets an upright quad.
+    vec2 reach = abs(turn[0]) * half_size.x + abs(turn[1]) * half_size.y;
     float edge = centre.x + reach.x * side.x;
     vec2 nearest = mask_texel(vec2(edge, max(centre.y - reach.y, 0.0)));
     vec2 furthest = mask_texel(vec2(edge, max(centre.y + reach.y, 0.0)));
@@ -116,7 +125,6 @@ void main() {
         vec2 edge = halves[i].xy + sweep * halves[i].z;
         half_size += abs(vec2(dot(edge, axis), dot(edge, left_of(axis))));
     }
-    axis = spot_offset(axis);
-    vec2 corner = cover_texel(spot + spot_offset(sweep * lift), axis * half_size.x, left_of(axis) * half_size.y);
+    vec2 corner = cover_texel(spot + spot_offset(sweep * lift), spot_offset(axis), half_size);
     gl_Position = vec4(corner * mask.per_size * 2.0 - 1.0, 0.5, 1.0);
 }

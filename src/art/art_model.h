@@ -67,12 +67,17 @@ struct SolidSplit {
     bool one_sided = false; // `solid` also has the reverse of each triangle whose back can be seen
 };
 
+// An upright object is seen from above if the sine of the eye's angle over its horizon is at least this.
+inline constexpr float least_rise_from_above = 0.5f;
+
 // One geoset with one of its UV sets.
 struct MeshPart {
     u32 first_vertex = 0;
     u32 vertex_count = 0;
     std::array<MeshLevel, lod_count> lods;
     std::vector<SolidSplit> splits; // by level, or empty
+    // What shows from above of each level, or with `splits` of its solid triangles. Empty where all of it is drawn.
+    std::array<IndexRange, lod_count> from_above;
 };
 
 // One layer of one geoset. Those of a geoset are neighbours, in layer order.

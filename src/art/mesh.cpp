@@ -5,11 +5,10 @@
 
 #include "art/animation.h"
 #include "art/mesh_lod.h"
+#include "art/stand_poser.h"
 
 namespace farsight {
 namespace {
-
-constexpr int reach_samples = 12;
 
 class MeshBuilder {
 public:
@@ -97,38 +96,6 @@ private:
     std::vector<u16> node_joints_ = std::vector<u16>(model_.nodes.size());
 };
 
-// Poses a model at moments of its stand.
-class StandPoser {
-public:
-    explicit StandPoser(const ArtModel& model)
-        : model_(model), nodes_(model.skeleton->size()), joints_(model.mesh.joints.size()) {}
-
-    AnimationTime moment(int sample) const {
-        const mdx::Model& source = *model_.source;
-        const float share = static_cast<float>(sample) / reach_samples;
-        const i32 length = model_.stand < 0 ? 0 : source.sequences[model_.stand].length();
-        const i32 longest = source.global_sequences.empty() ? 0 : std::ranges::max(source.global_sequences);
-        return {model_.stand, share * static_cast<float>(length), share * static_cast<float>(longest)};
-    }
-
-    std::span<const mat4> pose(int sample, const Viewer* viewer) {
-        model_.skeleton->pose(moment(sample), viewer, nodes_);
-        pose_joints(model_.mesh, nodes_, joints_);
-        return joints_;
-    }
-
-    float alpha(const MeshLayer& layer, int sample) const {
-        const mdx::Model& source = *model_.source;
-        return sample_geoset(source, layer.geoset, moment(sample)).a *
-               sample_layer(source, source.materials[layer.material].layers[layer.layer], moment(sample)).alpha;
-    }
-
-private:
-    const ArtModel& model_;
-    std::vector<mat4> nodes_;
-    std::vector<mat4> joints_;
-};
-
 std::span<const ModelVertex> vertices_of(const Mesh& mesh, const MeshPart& part) {
     return std::span(mesh.vertices).subspan(part.first_vertex, part.vertex_count);
 }
@@ -136,7 +103,7 @@ std::span<const ModelVertex> vertices_of(const Mesh& mesh, const MeshPart& part)
 // The rest-pose box of the vertices that each joint carries, over the parts that may show during the stand.
 std::vector<Box> joint_boxes(const ArtModel& model, const StandPoser& poser) {
     const Mesh& mesh = model.mesh;
-    const int samples = surfaces_change(*model.source, model.stand) ? reach_samples : 1;
+    const int samples = surfaces_change(*model.source, model.stand) ? StandPoser::samples : 1;
     std::vector<bool> counted(mesh.parts.size());
     std::vector<Box> boxes(mesh.joints.size());
     for (const MeshLayer& layer : mesh.layers) {
@@ -158,9 +125,9 @@ std::vector<float> measure_reach(ArtModel& model, StandPoser& poser) {
     std::vector<float> magnification(boxes.size(), 0);
     const bool turns = model.skeleton->has_billboards();
     const bool moves = model.skeleton->moves(model.stand);
-    for (int sample = 0; sample < (turns || moves ? reach_samples : 1); ++sample) {
+    for (int sample = 0; sample < (turns || moves ? StandPoser::samples : 1); ++sample) {
         const mat3 axes(glm::quat(
-            vec3(0, -0.5f * static_cast<float>(sample % 4), 2 * pi * static_cast<float>(sample) / reach_samples)));
+            vec3(0, -0.5f * static_cast<float>(sample % 4), 2 * pi * static_cast<float>(sample) / StandPoser::samples)));
         const Viewer viewer{axes[0], axes[1], axes[2]};
         const std::span<const mat4> joints = poser.pose(sample, turns ? &viewer : nullptr);
         for (std::size_t i = 0; i < joints.size(); ++i) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "art/from_above.h"
 #include "art/solid_split.h"
 #include "core/text.h"
 #include "formats/mdx.h"
@@ -139,6 +140,7 @@ void learn_textures(ArtModel& model, const TextureStore& textures) {
                                         [](Rgba pixel) { return (pixel.r | pixel.g | pixel.b) == 0; });
     }
     split_solid_triangles(model, textures);
+    add_views_from_above(model);
 }
 
 } // namespace farsight

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "art/texture_store.h"
+#include "art/triangle_sight.h"
 #include "core/radix_sort.h"
 #include "formats/mdx.h"
 
@@ -52,59 +53,6 @@ private:
 
     ivec2 size_{0};
     std::vector<u32> sums_;
-};
-
-// The first and the last triangle along each pixel's line: a picture from both ends of an axis.
-class TwoWayPicture {
-public:
-    explicit TwoWayPicture(int side) : side_(side), pixels_(static_cast<std::size_t>(side) * side) {}
-
-    // Corners are in pixels, depth too.
-    void draw(u32 triangle, vec3 a, vec3 b, vec3 c) {
-        const ivec2 from = glm::max(ivec2(glm::min(glm::min(a, b), c) + 0.5f), 0);
-        const ivec2 to = glm::min(ivec2(glm::max(glm::max(a, b), c) + 0.5f), side_);
-        if (from.x >= to.x || from.y >= to.y) return;
-        const vec3 ab = b - a, ac = c - a;
-        const float area = ab.x * ac.y - ab.y * ac.x;
-        if (area == 0) return;
-        // Of two sheets that lie back to back, each end sees the one that faces it.
-        const float lead = area > 0 ? 0.02f : -0.02f;
-        const vec2 to_b = vec2(ac.y, -ac.x) / area, to_c = vec2(-ab.y, ab.x) / area;
-        for (int y = from.y; y < to.y; ++y) {
-            for (int x = from.x; x < to.x; ++x) {
-                const vec2 offset = vec2(x, y) + 0.5f - vec2(a);
-                const float u = glm::dot(offset, to_b), v = glm::dot(offset, to_c);
-                if (u < 0 || v < 0 || u + v > 1) continue;
-                const Hit hit{a.z + u * ab.z + v * ac.z + lead, triangle, area > 0};
-                Ends& ends = pixels_[static_cast<std::size_t>(y) * side_ + x];
-                if (hit.height > ends.top.height) ends.top = hit;
-                if (hit.height < ends.bottom.height) ends.bottom = hit;
-            }
-        }
-    }
-
-    // Also clears the picture.
-    void note_backs(std::vector<bool>& seen) {
-        for (Ends& ends : pixels_) {
-            if (!ends.top.faces_up) seen[ends.top.triangle] = true;
-            if (ends.bottom.faces_up) seen[ends.bottom.triangle] = true;
-            ends = {};
-        }
-    }
-
-private:
-    struct Hit {
-        float height;
-        u32 triangle : 31;
-        u32 faces_up : 1;
-    };
-    struct Ends {
-        Hit top{-1e30f, 0, 1};
-        Hit bottom{1e30f, 0, 0};
-    };
-
-    int side_;
-    std::vector<Ends> pixels_;
 };
 
 // Null unless the part shows one still picture on one HD layer, which writes depth.
@@ -202,32 +150,6 @@ private:
 };
 
 } // namespace
-
-std::vector<bool> backs_seen(std::span<const ModelVertex> vertices, std::span<const u16> indices, int side) {
-    std::vector<bool> seen(indices.size() / 3);
-    Box box;
-    for (const u16 index : indices) box.add(vertices[index].position);
-    if (box.empty() || !(box.radius() > 1e-6f && box.radius() < 1e9f)) return seen;
-
-    constexpr int axis_count = 16;
-    constexpr float golden_angle = 2.39996f;
-    const float half_side = static_cast<float>(side) / 2;
-    TwoWayPicture picture(side);
-    std::vector<vec3> places(std::ranges::max(indices) + std::size_t{1});
-    for (int axis = 0; axis < axis_count; ++axis) {
-        const auto n = static_cast<float>(axis);
-        const mat3 turn = mat3(glm::angleAxis(std::acos((n + 0.5f) / axis_count), vec3(1, 0, 0)) *
-                               glm::angleAxis(n * golden_angle, vec3(0, 0, 1))) *
-                          (half_side / box.radius());
-        for (std::size_t i = 0; i < places.size(); ++i)
-            places[i] = turn * (vertices[i].position - box.centre()) + half_side;
-        for (std::size_t i = 0; i < seen.size(); ++i)
-            picture.draw(static_cast<u32>(i), places[indices[3 * i]], places[indices[3 * i + 1]],
-                         places[indices[3 * i + 2]]);
-        picture.note_backs(seen);
-    }
-    return seen;
-}
 
 void split_solid_triangles(ArtModel& model, const TextureStore& textures) {
     // Fewer are not worth a draw of their own.

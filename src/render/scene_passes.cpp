@@ -34,6 +34,7 @@ void ScenePasses::draw_frame(const Frame& frame, PassTimer& timer, const Target&
             models.draw_casters(frame, sun);
         });
     });
+    glFlush(); // so that the GPU clears meanwhile
     // The models are planned while the ground is sent and drawn.
     alongside(
         [&] {

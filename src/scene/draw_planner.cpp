@@ -21,12 +21,14 @@ constexpr float smallest_radius_sorted = 16;
 
 constexpr std::size_t groups_per_task = 256;
 
-//  31   14  13     12  11  8  7     0
-// [ model ][ phase   ][ lod ][ depth ]
+//  31   15  14     13       12       11  8  7     0
+// [ model ][ phase   ][ from above ][ lod ][ depth ]
 // Instances alike down to the level of detail share their draws. The phase is 0 unless it changes the layers, for
 // each instance has its own joints. The depth only buys speed, where shading is dear.
 constexpr u32 depth_bits = 8;
 constexpr u32 lod_bits = 4;
+constexpr u32 from_above_bit = 1U << (lod_bits + depth_bits);
+constexpr u32 phase_shift = lod_bits + depth_bits + 1;
 static_assert(lod_count <= 1 << lod_bits);
 
 u32 lod_of(u32 key) {
@@ -83,10 +85,23 @@ std::array<u8, lod_count> first_alike_levels(const Mesh& mesh) {
     std::array<u8, lod_count> first{};
     for (int level = 1; level < lod_count; ++level) {
         const bool same = std::ranges::all_of(
-            mesh.parts, [&](const MeshPart& part) { return part.lods[level] == part.lods[level - 1]; });
+            mesh.parts, [&](const MeshPart& part) { return part.lods[level] == part.lods[level - 1] && part.from_above[level] == part.from_above[level - 1]; });
         first[level] = same ? first[level - 1] : static_cast<u8>(level);
     }
     return first;
+}
+
+u32 levels_from_above(const Mesh& mesh) {
+    u32 levels = 0;
+    for (const MeshPart& part : mesh.parts) {
+        for (int level = 0; level < lod_count; ++level) levels |= part.from_above[level].count > 0 ? 1U << level : 0;
+    }
+    return levels;
+}
+
+bool is_above(const View& view, vec3 point) {
+    const vec3 to_eye = view.orthographic ? -view.forward : view.eye - point;
+    return to_eye.z >= least_rise_from_above * glm::length(to_eye);
 }
 
 // Calls fill(task, part) in parallel, and joins the parts in order.
@@ -107,7 +122,7 @@ void gather(std::size_t tasks, std::vector<std::vector<T>>& parts, std::vector<T
 } // namespace
 
 u32 DrawPlanner::Seen::group() const {
-    return (key >> (lod_bits + depth_bits)) / phase_count * phase_count + phase;
+    return (key >> phase_shift) / phase_count * phase_count + phase;
 }
 
 DrawPlanner::DrawPlanner(const Scene& scene) : scene_(&scene), grid_(scene) {}
@@ -171,7 +186,7 @@ void DrawPlanner::learn_models(const ViewOptions& options) {
              .helper = model.helper,
              .hd = any_layer(*model.source, [](const mdx::Layer& layer) { return layer.shader == mdx::Shader::hd; }),
              .doubles = has_modulate_2x(*model.source),
-             .first_alike = first_alike_levels(model.mesh)});
+             .first_alike = first_alike_levels(model.mesh), .levels_from_above = levels_from_above(model.mesh)});
     }
     groups_.resize(facts_.size() * phase_count);
 }
@@ -198,9 +213,11 @@ void DrawPlanner::cull(const Request& request) {
             if (!exact && entry.radius * pixels < smallest_radius) return;
             const u32 phase = facts.motion.any() ? entry.salt % phase_count : 0;
             const u32 lod = exact ? 0 : facts.first_alike[lod_for(facts.radius * entry.scale * pixels)];
-            const u32 batch = (entry.model * phase_count + (facts.motion.surfaces ? phase : 0)) << lod_bits | lod;
+            const u32 batch = entry.model * phase_count + (facts.motion.surfaces ? phase : 0);
+            const bool above =
+                (facts.levels_from_above >> lod & 1) != 0 && entry.upright && is_above(view, entry.centre + vec3(shift, 0));
             const bool sorted = facts.hd && !exact && entry.radius * pixels >= smallest_radius_sorted;
-            const u32 key = batch << depth_bits | (sorted ? depth_key(depth) : 0);
+            const u32 key = batch << phase_shift | (above ? from_above_bit : 0) | lod << depth_bits | (sorted ? depth_key(depth) : 0);
             const bool with_effects =
                 effects && facts.motion.effects && (exact || entry.radius * pixels >= smallest_radius_with_effects);
             seen.push_back(
@@ -323,6 +340,7 @@ void DrawPlanner::add_opaque(const Request& request, Run run, std::vector<KeyedD
     const ModelId model = active.group / phase_count;
     const Pose& pose = groups_[active.group].pose;
     const u32 lod = lod_of(seen_[run.begin].key);
+    const bool above = (seen_[run.begin].key & from_above_bit) != 0;
     const bool exact = request.options.exact || sequence_ >= 0;
     for (const Pose::Piece& piece : pose.opaque) {
         Draw draw = mesh_draw(piece, lod, request.places[model]);
@@ -331,19 +349,23 @@ void DrawPlanner::add_opaque(const Request& request, Run run, std::vector<KeyedD
         draw.surface = active.first_surface + piece.surface;
         const auto add = [&](IndexRange range, u32 dropped_state) {
             draw.first_index = request.places[model].first_index + range.first;
+            draw.first_paired_index = request.places[model].first_paired_index + 2 * range.first;
             draw.index_count = range.count;
             draw.state = piece.state & ~dropped_state;
             if (range.count > 0)
                 draws.push_back({opaque_key(piece, draw.state, facts_[model].hd && !exact ? lod : 0), draw});
         };
+        const MeshPart& part = *piece.part;
+        const auto seen_of = [&](IndexRange all) { return above && part.from_above[lod].count > 0 ? part.from_above[lod] : all; };
         // A fading layer may fail the alpha test anywhere.
         const bool faded = pose.surfaces[piece.surface].colour.a < 1;
-        if (exact || faded || piece.stage != Stage::base || piece.part->splits.empty()) {
-            add(piece.part->lods[lod], 0);
+        if (exact || faded || piece.stage != Stage::base || part.splits.empty()) {
+            const IndexRange all = part.lods[lod];
+            add(part.splits.empty() ? seen_of(all) : all, 0);
             continue;
         }
-        const SolidSplit& split = piece.part->splits[lod];
-        add(split.solid, surface_flag::filter_mask | (split.one_sided ? surface_flag::two_sided : 0U));
+        const SolidSplit& split = part.splits[lod];
+        add(seen_of(split.solid), surface_flag::filter_mask | (split.one_sided ? surface_flag::two_sided : 0U));
         add(split.holed, 0);
     }
 }

@@ -43,6 +43,7 @@ private:
         bool hd = false;
         bool doubles = false;
         std::array<u8, lod_count> first_alike{}; // the finest level with the same triangles as each
+        u32 levels_from_above = 0; // a bit for each
     };
     // The instances of one model in one phase.
     struct Group {

@@ -19,7 +19,8 @@ public:
         float scale;
         u32 instance;
         ModelId model;
-        u32 salt; // see Scene::salt
+        u16 salt;     // the low bits of Scene::salt
+        bool upright; // and no more stretched upwards than sideways, so the model sees the eye as high as it is
     };
 
     explicit InstanceGrid(const Scene& scene);

@@ -32,6 +32,11 @@ std::optional<Shore> shore_at(const MapTerrain& terrain, const MapSurface& surfa
                  .on_cliff = !surface.is_ground(tile)};
 }
 
+// Whether both are level at one height, and `next` adjoins `run` in the east.
+bool continues(const WaterQuad& run, const WaterQuad& next) {
+    return next.min == vec2(run.max.x, run.min.y) && run.heights == vec4(next.heights[0]) && next.heights == run.heights;
+}
+
 Water::Block block_of(const MapTerrain& terrain, const MapSurface& surface, float offset, Rect tiles) {
     const auto position = [&](ivec2 corner) { return terrain.origin + vec2(corner) * tile_size; };
     const auto level = [&](int x, int y) { return terrain.at(x, y).water_z(offset); };
@@ -43,7 +48,11 @@ Water::Block block_of(const MapTerrain& terrain, const MapSurface& surface, floa
                                  position({x + 1, y + 1}),
                                  {level(x, y), level(x + 1, y), level(x, y + 1), level(x + 1, y + 1)}};
             for (int i = 0; i < 4; ++i) block.bounds.add(vec3(i == 0 ? quad.min : quad.max, quad.heights[i]));
-            block.quads.push_back(quad);
+            if (!block.quads.empty() && continues(block.quads.back(), quad)) {
+                block.quads.back().max = quad.max;
+            } else {
+                block.quads.push_back(quad);
+            }
             if (const auto shore = shore_at(terrain, surface, offset, {x, y})) block.shores.push_back(*shore);
         }
     }

@@ -5,6 +5,7 @@
 #include "art/library.h"
 #include "art/mesh_lod.h"
 #include "art/solid_split.h"
+#include "art/triangle_sight.h"
 #include "art/welding.h"
 #include "core/random.h"
 #include "support/model_yard.h"
