@@ -14,6 +14,7 @@ layout(location = 1) in vec4 normal_and_rock;
 layout(location = 2) in vec3 uv_and_cover;
 layout(location = 3) flat in uint image;
 layout(location = 4) in vec3 wall_lamps;
+layout(location = 5) flat in float distant_level;
 layout(location = 0) out vec4 result;
 
 void main() {
@@ -26,17 +27,23 @@ void main() {
     if ((image & game_model) != 0u) {
         ground.colour.rgb = texture(cliff_images, vec3(uv_and_cover.xy, layer)).rgb;
     } else {
-        // Rock is projected from the east and from the north.
+        // Rock is projected from the east and from the north. The turf ends in a ragged fringe, with a shadow under it.
         vec3 at = world / 256.0;
         float eastward = smoothstep(-0.2, 0.2, abs(normal.x) - abs(normal.y));
-        vec3 rock = mix(texture(cliff_images, vec3(at.x, -at.z, layer)).rgb,
-                        texture(cliff_images, vec3(at.y, -at.z, layer)).rgb, eastward);
-
-        // The turf ends in a ragged fringe, with a shadow under it.
-        float fringe = normal_and_rock.w + (texture(grain, place * 0.5).a - 0.5) * 0.9 * min(normal_and_rock.w * 4.0, 1.0);
+        float fringe = normal_and_rock.w;
+        vec3 rock;
+        if (distant_level > -100.0) {
+            // Triangles of a pixel or two are each shaded four times over, and show no detail.
+            float level = round(distant_level + 0.5) + float(textureQueryLevels(cliff_images) - 1);
+            rock = textureLod(cliff_images, vec3(eastward > 0.5 ? at.y : at.x, -at.z, layer), level).rgb;
+        } else {
+            rock = mix(texture(cliff_images, vec3(at.x, -at.z, layer)).rgb,
+                       texture(cliff_images, vec3(at.y, -at.z, layer)).rgb, eastward);
+            fringe += (texture(grain, place * 0.5).a - 0.5) * 0.9 * min(fringe * 4.0, 1.0);
+        }
         float bare = smoothstep(0.42, 0.56, fringe);
         rock *= mix(0.62, 1.0, smoothstep(0.5, 0.95, fringe));
-        ground = ground_at(place, facet.z < 0.7);
+        ground = ground_at(place, facet.z < 0.7 || distant_level > -100.0);
         ground = Ground(mix(ground.colour, vec4(rock, 1.0), bare), mix(ground.relief, no_relief, bare));
         ground.colour.rgb *= 1.0 - 0.42 * smoothstep(0.0, 0.42, uv_and_cover.z);
 

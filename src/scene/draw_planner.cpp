@@ -20,6 +20,7 @@ constexpr float smallest_radius_doubled_exactly = 16;
 constexpr float smallest_radius_sorted = 16;
 
 constexpr std::size_t groups_per_task = 256;
+constexpr std::size_t items_per_task = 8192;
 
 //  31   15  14     13       12       11  8  7     0
 // [ model ][ phase   ][ from above ][ lod ][ depth ]
@@ -84,8 +85,9 @@ bool has_modulate_2x(const mdx::Model& model) {
 std::array<u8, lod_count> first_alike_levels(const Mesh& mesh) {
     std::array<u8, lod_count> first{};
     for (int level = 1; level < lod_count; ++level) {
-        const bool same = std::ranges::all_of(
-            mesh.parts, [&](const MeshPart& part) { return part.lods[level] == part.lods[level - 1] && part.from_above[level] == part.from_above[level - 1]; });
+        const bool same = std::ranges::all_of(mesh.parts, [&](const MeshPart& part) {
+            return part.lods[level] == part.lods[level - 1] && part.from_above[level] == part.from_above[level - 1];
+        });
         first[level] = same ? first[level - 1] : static_cast<u8>(level);
     }
     return first;
@@ -158,6 +160,7 @@ bool DrawPlanner::doubles_colours(const Request& request) {
 void DrawPlanner::plan_opaque(const Request& request, DrawList& list) {
     learn_models(request.options);
     cull(request);
+    sort_seen();
     find_active();
     pose_groups(request);
     make_room_for_poses(list);
@@ -186,7 +189,8 @@ void DrawPlanner::learn_models(const ViewOptions& options) {
              .helper = model.helper,
              .hd = any_layer(*model.source, [](const mdx::Layer& layer) { return layer.shader == mdx::Shader::hd; }),
              .doubles = has_modulate_2x(*model.source),
-             .first_alike = first_alike_levels(model.mesh), .levels_from_above = levels_from_above(model.mesh)});
+             .first_alike = first_alike_levels(model.mesh),
+             .levels_from_above = levels_from_above(model.mesh)});
     }
     groups_.resize(facts_.size() * phase_count);
 }
@@ -200,7 +204,11 @@ void DrawPlanner::cull(const Request& request) {
     const bool exact = options.exact || other_sequence;
 
     const std::size_t repeats = options.hide.models ? 0 : request.repeats.size();
-    gather(repeats * InstanceGrid::band_count, seen_parts_, seen_, [&](std::size_t task, std::vector<Seen>& seen) {
+    bands_.resize(repeats * InstanceGrid::band_count);
+    const u32 models_per_shard = static_cast<u32>(facts_.size() / shard_count) + 1;
+    const int shard_shift = std::bit_width(models_per_shard - 1);
+    parallel_for(bands_.size(), [&](std::size_t task) {
+        for (std::vector<Seen>& seen : bands_[task].by_shard) seen.clear();
         const std::size_t repeat = task / InstanceGrid::band_count;
         const vec2 shift = request.repeats[repeat];
         const float depth_at_origin = view.depth_of(vec3(shift, 0));
@@ -214,33 +222,65 @@ void DrawPlanner::cull(const Request& request) {
             const u32 phase = facts.motion.any() ? entry.salt % phase_count : 0;
             const u32 lod = exact ? 0 : facts.first_alike[lod_for(facts.radius * entry.scale * pixels)];
             const u32 batch = entry.model * phase_count + (facts.motion.surfaces ? phase : 0);
-            const bool above =
-                (facts.levels_from_above >> lod & 1) != 0 && entry.upright && is_above(view, entry.centre + vec3(shift, 0));
+            const bool above = (facts.levels_from_above >> lod & 1) != 0 && entry.upright &&
+                               is_above(view, entry.centre + vec3(shift, 0));
             const bool sorted = facts.hd && !exact && entry.radius * pixels >= smallest_radius_sorted;
-            const u32 key = batch << phase_shift | (above ? from_above_bit : 0) | lod << depth_bits | (sorted ? depth_key(depth) : 0);
+            const u32 key = batch << phase_shift | (above ? from_above_bit : 0) | lod << depth_bits |
+                            (sorted ? depth_key(depth) : 0);
             const bool with_effects =
                 effects && facts.motion.effects && (exact || entry.radius * pixels >= smallest_radius_with_effects);
-            seen.push_back(
+            bands_[task].by_shard[entry.model >> shard_shift].push_back(
                 {key, entry.instance, depth, static_cast<u16>(repeat), static_cast<u8>(phase), with_effects});
         });
     });
-    radix_sort(seen_, seen_scratch_, [](const Seen& seen) { return seen.key; });
+}
+
+void DrawPlanner::sort_shard(std::size_t index, u32 first) {
+    Shard& shard = shards_[index];
+    shard.seen.clear();
+    shard.runs.clear();
+    for (const Band& band : bands_)
+        shard.seen.insert(shard.seen.end(), band.by_shard[index].begin(), band.by_shard[index].end());
+    if (shard.seen.empty()) return;
+    radix_sort(shard.seen, shard.scratch, [](const Seen& seen) { return seen.key; });
+    std::ranges::copy(shard.seen, seen_.begin() + first);
+    for (u32 i = 0; i < shard.seen.size(); ++i) {
+        const Seen& seen = shard.seen[i];
+        if (i == 0 || (seen.key ^ shard.seen[i - 1].key) >> depth_bits != 0)
+            shard.runs.push_back({.begin = first + i, .model = seen.group() / phase_count});
+        Run& run = shard.runs.back();
+        run.end = first + i + 1;
+        run.phases |= 1U << seen.phase;
+        run.phases_with_effects |= seen.with_effects ? 1U << seen.phase : 0;
+    }
+}
+
+void DrawPlanner::sort_seen() {
+    std::array<u32, shard_count + 1> firsts{};
+    for (std::size_t shard = 0; shard < shard_count; ++shard) {
+        firsts[shard + 1] = firsts[shard];
+        for (const Band& band : bands_) firsts[shard + 1] += static_cast<u32>(band.by_shard[shard].size());
+    }
+    seen_.resize(firsts.back());
+    parallel_for(shard_count, [&](std::size_t shard) { sort_shard(shard, firsts[shard]); });
+    runs_.clear();
+    for (const Shard& shard : shards_) runs_.insert(runs_.end(), shard.runs.begin(), shard.runs.end());
 }
 
 void DrawPlanner::find_active() {
     constexpr u32 inactive = ~0U;
     active_of_.assign(groups_.size(), inactive);
     active_.clear();
-    runs_.clear();
-    for (u32 i = 0; i < seen_.size(); ++i) {
-        u32& active = active_of_[seen_[i].group()];
-        if (active == inactive) {
-            active = static_cast<u32>(active_.size());
-            active_.push_back({.group = seen_[i].group()});
+    for (const Run& run : runs_) {
+        for (u32 phases = run.phases; phases != 0; phases &= phases - 1) {
+            const int phase = std::countr_zero(phases);
+            const u32 group = run.model * phase_count + phase;
+            if (active_of_[group] == inactive) {
+                active_of_[group] = static_cast<u32>(active_.size());
+                active_.push_back({.group = group});
+            }
+            active_[active_of_[group]].with_effects |= (run.phases_with_effects >> phase & 1) != 0;
         }
-        active_[active].with_effects |= seen_[i].with_effects;
-        if (i == 0 || (seen_[i].key ^ seen_[i - 1].key) >> depth_bits != 0) runs_.push_back({i, i});
-        ++runs_.back().end;
     }
 }
 
@@ -305,8 +345,11 @@ void DrawPlanner::write_poses(const Request& request, DrawList& list) {
             if (active.with_effects) std::ranges::copy(pose.quads, list.quads.begin() + active.first_quad);
         }
     });
-    std::ranges::transform(seen_, list.items.begin(), [&](const Seen& seen) {
-        return DrawItem{seen.instance, active_[active_of_[seen.group()]].first_joint, request.repeats[seen.repeat]};
+    parallel_runs(seen_.size(), items_per_task, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t i = begin; i < end; ++i) {
+            const Seen& seen = seen_[i];
+            list.items[i] = {seen.instance, active_[active_of_[seen.group()]].first_joint, request.repeats[seen.repeat]};
+        }
     });
 }
 
@@ -315,11 +358,10 @@ void DrawPlanner::turn_billboards(const Request& request, DrawList& list) {
     keyed_.clear();
     std::size_t joint_count = list.joints.size();
     for (const Run run : runs_) {
-        const ModelId model = seen_[run.begin].group() / phase_count;
-        if (!facts_[model].motion.billboards) continue;
+        if (!facts_[run.model].motion.billboards) continue;
         for (u32 i = run.begin; i < run.end; ++i) {
             list.items[i].first_joint = static_cast<u32>(joint_count);
-            joint_count += scene_->library().model(model).mesh.joints.size();
+            joint_count += scene_->library().model(run.model).mesh.joints.size();
             keyed_.push_back({0, i, active_of_[seen_[i].group()]});
         }
     }
@@ -337,7 +379,7 @@ void DrawPlanner::turn_billboards(const Request& request, DrawList& list) {
 
 void DrawPlanner::add_opaque(const Request& request, Run run, std::vector<KeyedDraw>& draws) const {
     const Active& active = active_[active_of_[seen_[run.begin].group()]];
-    const ModelId model = active.group / phase_count;
+    const ModelId model = run.model;
     const Pose& pose = groups_[active.group].pose;
     const u32 lod = lod_of(seen_[run.begin].key);
     const bool above = (seen_[run.begin].key & from_above_bit) != 0;
@@ -356,7 +398,9 @@ void DrawPlanner::add_opaque(const Request& request, Run run, std::vector<KeyedD
                 draws.push_back({opaque_key(piece, draw.state, facts_[model].hd && !exact ? lod : 0), draw});
         };
         const MeshPart& part = *piece.part;
-        const auto seen_of = [&](IndexRange all) { return above && part.from_above[lod].count > 0 ? part.from_above[lod] : all; };
+        const auto seen_of = [&](IndexRange all) {
+            return above && part.from_above[lod].count > 0 ? part.from_above[lod] : all;
+        };
         // A fading layer may fail the alpha test anywhere.
         const bool faded = pose.surfaces[piece.surface].colour.a < 1;
         if (exact || faded || piece.stage != Stage::base || part.splits.empty()) {

@@ -43,7 +43,7 @@ private:
         bool hd = false;
         bool doubles = false;
         std::array<u8, lod_count> first_alike{}; // the finest level with the same triangles as each
-        u32 levels_from_above = 0; // a bit for each
+        u32 levels_from_above = 0;               // a bit for each
     };
     // The instances of one model in one phase.
     struct Group {
@@ -72,8 +72,21 @@ private:
     };
     // Neighbours in `seen_` that can share their opaque draws.
     struct Run {
-        u32 begin;
-        u32 end;
+        u32 begin = 0;
+        u32 end = 0;
+        ModelId model = 0;
+        u16 phases = 0; // a bit for each
+        u16 phases_with_effects = 0;
+    };
+    // The models are parted into ranges, whose instances are sorted side by side. Alignment keeps threads off each
+    // other's cache lines.
+    static constexpr std::size_t shard_count = 16;
+    struct alignas(64) Band {
+        std::array<std::vector<Seen>, shard_count> by_shard;
+    };
+    struct alignas(64) Shard {
+        std::vector<Seen> seen, scratch;
+        std::vector<Run> runs;
     };
     struct Keyed {
         u32 key;
@@ -87,6 +100,8 @@ private:
 
     void learn_models(const ViewOptions& options);
     void cull(const Request& request);
+    void sort_shard(std::size_t index, u32 first);
+    void sort_seen();
     void find_active();
     void pose_groups(const Request& request);
     void make_room_for_poses(DrawList& list);
@@ -105,8 +120,9 @@ private:
     std::optional<std::vector<vec4>> doubling_; // bounding spheres; unset until asked for
 
     // Kept between frames only for their memory.
-    std::vector<Seen> seen_, seen_scratch_;
-    std::vector<std::vector<Seen>> seen_parts_;
+    std::vector<Band> bands_;
+    std::array<Shard, shard_count> shards_;
+    std::vector<Seen> seen_;
     std::vector<Active> active_;
     std::vector<u32> active_of_; // by group
     std::vector<Run> runs_;

@@ -28,7 +28,7 @@ public:
     void update(const Scene& scene, std::span<const u32> changed);
 
     // The grid is cut into bands, which threads can walk side by side.
-    static constexpr std::size_t band_count = 8;
+    static constexpr std::size_t band_count = 16;
 
     // Calls visit(entry) for each instance of a band that touches the frustum once moved by `shift`.
     template <class Visit>
