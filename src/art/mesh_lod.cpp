@@ -27,9 +27,10 @@ constexpr float most_smooth_vertices_per_triangle = 1.2f;
 constexpr std::array sparse_levels{2, 5, 7, 9, 11};
 constexpr int first_clustered_level = 5;
 // In tolerances, of which a pixel is at least 4/3.
-constexpr float longest_welded_edge = 5;
+constexpr float longest_welded_edge = 6;
 // Fronds and rails are each thinner than the error allowed, but together they are the model.
 constexpr float least_area_kept = 0.7f;
+constexpr float most_rise_lost = 0.3f;
 // A level must drop this share of the work to earn its memory.
 constexpr float least_saving = 0.15f;
 
@@ -144,6 +145,32 @@ void restore_area(Triangles& triangles, float area, float furthest_move) {
     for (ModelVertex& vertex : triangles.vertices) vertex.position += (vertex.position - centre) * growth;
 }
 
+Box box_of(const Triangles& triangles) {
+    Box box;
+    for (const u32 index : triangles.indices) box.add(triangles.vertices[index].position);
+    return box;
+}
+
+// A slab collapses to its middle, and a floor would then sink into whatever it lies on.
+void restore_top_of_slab(Triangles& triangles, const Box& whole) {
+    constexpr float thickest_slab = 0.2f; // of its length
+    if (triangles.indices.empty() || whole.size().z > thickest_slab * glm::length(vec2(whole.size()))) return;
+    const float sunk = std::max(whole.max.z - box_of(triangles).max.z, 0.0f);
+    for (ModelVertex& vertex : triangles.vertices) vertex.position.z += sunk;
+}
+
+// How far the normals point up, on average over what is seen from above; 0 if nothing is.
+float mean_rise_of_normals(const Triangles& triangles) {
+    vec2 sum(0, 1e-20f);
+    for (std::size_t i = 0; i + 2 < triangles.indices.size(); i += 3) {
+        const ModelVertex &a = triangles.vertices[triangles.indices[i]], &b = triangles.vertices[triangles.indices[i + 1]],
+                          &c = triangles.vertices[triangles.indices[i + 2]];
+        const float area = std::max(glm::cross(b.position - a.position, c.position - a.position).z, 0.0f);
+        sum += vec2((normal_of(a) + normal_of(b) + normal_of(c)).z / 3, 1) * area;
+    }
+    return sum.x / sum.y;
+}
+
 // Near triangles first as far as the vertex cache allows, then vertices in order of use.
 void optimise(Triangles& triangles) {
     Indices& indices = triangles.indices;
@@ -159,8 +186,9 @@ void optimise(Triangles& triangles) {
 // Appends a part's levels, each with vertices of its own.
 class LevelWriter {
 public:
-    LevelWriter(Mesh& mesh, MeshPart& part, Vertices& all, float area)
-        : mesh_(mesh), part_(part), all_(all), area_(area), work_(part.lods[0].count / 3 + all.size()) {}
+    LevelWriter(Mesh& mesh, MeshPart& part, Vertices& all, const Triangles& whole)
+        : mesh_(mesh), part_(part), all_(all), area_(surface_of(whole.indices, whole.vertices).first), box_(box_of(whole)), rise_(mean_rise_of_normals(whole)),
+          work_(part.lods[0].count / 3 + all.size()) {}
 
     float area() const { return area_; }
 
@@ -169,7 +197,10 @@ public:
         const std::size_t work = triangles.indices.size() / 3 + triangles.vertices.size();
         if (!saves(work, work_) || triangles.vertices.size() > UINT16_MAX) return;
         if (surface_of(triangles.indices, triangles.vertices).first < least_area_share * area_) return;
+        // A top that is left with the normals of its bevel would go dark.
+        if (least_area_share > 0 && mean_rise_of_normals(triangles) < rise_ - most_rise_lost) return;
         work_ = work;
+        restore_top_of_slab(triangles, box_);
         optimise(triangles);
         const IndexRange range{static_cast<u32>(mesh_.indices.size()), static_cast<u32>(triangles.indices.size())};
         std::fill(part_.lods.begin() + level, part_.lods.end(), MeshLevel{range, static_cast<u32>(all_.size())});
@@ -182,6 +213,8 @@ private:
     MeshPart& part_;
     Vertices& all_;
     float area_;
+    Box box_;
+    float rise_;
     std::size_t work_;
 };
 
@@ -244,7 +277,7 @@ Vertices add_part_lods(Mesh& mesh, MeshPart& part, float radius, std::span<const
 
     const auto first = mesh.indices.begin() + part.lods[0].first;
     const Triangles whole{all, Indices(first, first + part.lods[0].count)};
-    LevelWriter levels(mesh, part, all, surface_of(whole.indices, whole.vertices).first);
+    LevelWriter levels(mesh, part, all, whole);
     const bool dense = alone && whole.indices.size() >= fewest_dense_indices;
     if (!dense || !add_dense_lods(levels, whole, unit, light)) add_sparse_lods(levels, whole, unit);
     return all;

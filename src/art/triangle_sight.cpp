@@ -104,7 +104,7 @@ std::vector<bool> seen_from_above(std::span<const u16> indices, bool two_sided, 
                                   const std::function<std::span<const vec3>(int)>& places_in) {
     std::vector<bool> seen(indices.size() / 3);
     // A few pixels for each triangle that faces the viewer.
-    TwoWayPicture picture(static_cast<int>(2.5 * std::sqrt(seen.size())));
+    TwoWayPicture picture(static_cast<int>(2 * std::sqrt(seen.size())));
     for (int axis = 0; axis < axis_count && !seen.empty(); ++axis) {
         const std::span<const vec3> places = places_in(axis);
         picture.draw(indices, axis, least_rise, two_sided, [&](std::size_t index) { return places[index]; });
