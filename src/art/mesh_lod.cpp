@@ -19,10 +19,7 @@ constexpr std::size_t fewest_indices_to_simplify = 24;
 constexpr std::size_t fewest_dense_indices = 90;
 // Classic models have no more. Each of their triangles shows, while HD models have detail under detail.
 constexpr std::size_t most_light_indices = 3 * 2000;
-// Of the usual. Welding their facets changes their shading, which leaves less error to spend on their shape.
-constexpr float faceted_light_tolerance = 0.72f;
-// A smooth, closed mesh has half a vertex for each triangle, and a flat-shaded one has two or three.
-constexpr float most_smooth_vertices_per_triangle = 1.2f;
+constexpr float light_tolerance = 0.88f; // of the usual
 // Other meshes get only these levels.
 constexpr std::array sparse_levels{2, 5, 7, 9, 11};
 constexpr int first_clustered_level = 5;
@@ -270,9 +267,7 @@ Vertices add_part_lods(Mesh& mesh, MeshPart& part, float radius, std::span<const
     Vertices all(original.begin(), original.end());
     float most = 0;
     for (const ModelVertex& vertex : original) most = std::max(most, magnification[vertex.joints[0]]);
-    const float triangles = static_cast<float>(part.lods[0].count) / 3;
-    const bool faceted = static_cast<float>(original.size()) > most_smooth_vertices_per_triangle * triangles;
-    const float unit = radius / most * (light && faceted ? faceted_light_tolerance : 1);
+    const float unit = radius / most * (light ? light_tolerance : 1);
     if (part.lods[0].count < fewest_indices_to_simplify || !(unit > 1e-6f && unit < 1e9f)) return all;
 
     const auto first = mesh.indices.begin() + part.lods[0].first;
