@@ -12,7 +12,7 @@ layout(location = 0) in vec4 colour;
 layout(location = 1) in vec3 uv_and_fog;
 layout(location = 2) flat in ivec2 picture_and_flags;
 layout(location = 0, index = 0) out vec4 added;
-layout(location = 0, index = 1) out vec4 kept;
+layout(location = 0, index = 1) out vec4 taken;
 
 void main() {
     int picture = picture_and_flags.x;
@@ -29,12 +29,12 @@ void main() {
     if (mode <= blend) {
         float cover = mode == blend ? texel.a : mode == alpha_test ? step(0.75, texel.a) : 1.0;
         added = vec4(mix(texel.rgb, frame.fog_colour, fog) * cover, 0.0);
-        kept = vec4(1.0 - cover);
+        taken = vec4(cover);
     } else if (mode < modulate) {
         added = vec4(texel.rgb * texel.a * (1.0 - fog), 0.0);
-        kept = vec4(1.0);
+        taken = vec4(0.0);
     } else {
         added = vec4(0.0);
-        kept = vec4(mix(mode == modulate ? texel.rgb : min(2.0 * texel.rgb, 1.0), vec3(1.0), fog), 1.0);
+        taken = vec4((1.0 - (mode == modulate ? texel.rgb : min(2.0 * texel.rgb, 1.0))) * (1.0 - fog), 0.0);
     }
 }

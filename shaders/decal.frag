@@ -20,7 +20,7 @@ layout(location = 4) flat in float line_pixels;
 layout(location = 5) flat in uint picture_blend_shape;
 
 layout(location = 0, index = 0) out vec4 added;
-layout(location = 0, index = 1) out vec4 kept;
+layout(location = 0, index = 1) out vec4 taken;
 
 // `per_pixel` holds the change of `local` for a pixel to the right and a pixel up.
 vec4 paint_at(uint shape, vec2 local, mat2 per_pixel) {
@@ -65,8 +65,8 @@ mat2x3 mark_at(ivec2 pixel, int index, float depth) {
 
     uint blend = (picture_blend_shape >> 8) & 255u;
     if (blend == multiply) {
-        vec3 taken = (1.0 - paint.rgb) * paint.a;
-        return mat2x3(with_fog(vec3(0.0), world) * taken, taken);
+        vec3 lost = (1.0 - paint.rgb) * paint.a;
+        return mat2x3(with_fog(vec3(0.0), world) * lost, lost);
     }
     if (blend == alpha) return mat2x3(with_fog(paint.rgb, world) * paint.a, vec3(paint.a));
     return mat2x3(paint.rgb * paint.a * (1.0 - fog_amount(world)), vec3(0.0));
@@ -91,5 +91,5 @@ void main() {
     }
     if (sum == mat2x3(0.0)) discard;
     added = vec4(sum[0] / on_ground, 0.0);
-    kept = vec4(1.0 - sum[1] / on_ground, 1.0);
+    taken = vec4(sum[1] / on_ground, 0.0);
 }

@@ -29,5 +29,6 @@ void main() {
     if (at != clamp(at, 0.0, 1.0)) discard;
     result = textureLod(image, vec2(at.x, 1.0 - at.y), 0.0);
 #endif
+    result.rgb *= result.a;
     if (depth == 0.0) discard;
 }

@@ -16,12 +16,10 @@
 #include "shadow_map.glsl"
 
 #ifndef DEPTH_ONLY
-// When merged, the target becomes result + target * keep. With one source, keep is 1 - result.a.
+// The target becomes result + target * (1 - taken). With one source, result.a stands for taken.
 layout(location = 0, index = 0) out vec4 result;
 #ifdef DUAL_SOURCE
-layout(location = 0, index = 1) out vec4 keep;
-// 0 on a float target. Eight bits cannot keep more than all, so the rest is added as if the target were this grey.
-layout(location = 0) uniform float guessed_target;
+layout(location = 0, index = 1) out vec4 taken;
 #endif
 
 vec2 clip_place() {
@@ -78,19 +76,28 @@ vec3 fogged(vec3 colour, uint mode) {
     return mix(colour, fog, fog_amount(world));
 }
 
+// Eight bits cannot keep more than all. So a brighter factor is scaled down to 1, and the target's scale falls as
+// much. Returns what is taken of the colour, and of the scale's way to the least; see Blend in src/gl/device.h.
+vec4 modulation(vec3 factor) {
+    const float scale_range = 1.0 - 8.0 / 255.0;
+    float most = max(factor.r, max(factor.g, factor.b));
+    // Neutral grey is stored as 128, a hair over a half.
+    float fall = most > 1.005 ? ceil(255.0 * (1.0 - 1.0 / most) / scale_range) : 0.0;
+    return vec4(max(1.0 - factor * round(255.0 - fall * scale_range) / 255.0, 0.0), fall / 255.0);
+}
+
 void write(vec3 rgb, float alpha, uint mode) {
-#ifdef MERGED
     if (mode < filter_blend) alpha = 1.0;
     result = vec4(rgb * alpha, mode == filter_additive ? 0.0 : alpha);
-#ifdef DUAL_SOURCE
-    keep = vec4(1.0 - result.a);
+#if defined(DUAL_SOURCE)
+    taken = vec4(result.a);
+    result.a = 0.0;
     if (mode >= filter_modulate) {
-        keep.rgb = mode == filter_modulate ? rgb : 2.0 * rgb;
-        result = vec4(max(keep.rgb - 1.0, 0.0) * guessed_target, 0.0);
+        taken = modulation(mode == filter_modulate ? rgb : 2.0 * rgb);
+        result = vec4(0.0, 0.0, 0.0, taken.a);
     }
-#endif
-#else
-    result = vec4(rgb, alpha);
+#elif defined(CUTOUT)
+    if (mode >= filter_modulate) result = modulation(mode == filter_modulate ? rgb : 2.0 * rgb);
 #endif
 }
 #endif

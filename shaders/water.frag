@@ -26,7 +26,7 @@ layout(location = 0) in vec3 world;
 layout(location = 1) flat in int is_side;
 layout(location = 2) in float above_level;
 layout(location = 0, index = 0) out vec4 added;
-layout(location = 0, index = 1) out vec4 kept;
+layout(location = 0, index = 1) out vec4 taken;
 
 // Down to a sample behind the water, so that the outline of something in front does not count as a shore.
 float water_depth() {
@@ -92,8 +92,8 @@ void main() {
     colour *= vec4(vec3(map_shading(place).light), wet);
     clear = mix(vec3(1.0), clear, wet);
 #endif
-    kept = vec4(clear * (1.0 - colour.a), 1.0);
+    taken = vec4(1.0 - clear * (1.0 - colour.a), 0.0);
     added = vec4(colour.rgb * colour.a, 0.0);
     // What lies behind has its fog already.
-    if (frame.fog_rate > 0.0) added.rgb = mix(added.rgb, haze_at(world) * (1.0 - kept.rgb), fog_amount(world));
+    if (frame.fog_rate > 0.0) added.rgb = mix(added.rgb, haze_at(world) * taken.rgb, fog_amount(world));
 }

@@ -14,12 +14,10 @@ void set_blend(Blend blend) {
     switch_to(GL_BLEND, blend != Blend::off);
     switch (blend) {
         case Blend::off: break;
-        case Blend::alpha: glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA); break;
-        case Blend::add: glBlendFunc(GL_SRC_ALPHA, GL_ONE); break;
-        case Blend::multiply: glBlendFunc(GL_ZERO, GL_SRC_COLOR); break;
-        case Blend::multiply_2x: glBlendFunc(GL_DST_COLOR, GL_SRC_COLOR); break;
-        case Blend::premultiplied: glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA); break;
-        case Blend::dual_source: glBlendFunc(GL_ONE, GL_SRC1_COLOR); break;
+        case Blend::premultiplied: glBlendFuncSeparate(GL_DST_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE); break;
+        case Blend::add: glBlendFuncSeparate(GL_DST_ALPHA, GL_ONE, GL_ZERO, GL_ONE); break;
+        case Blend::multiply: glBlendFuncSeparate(GL_ZERO, GL_ONE_MINUS_SRC_COLOR, GL_CONSTANT_ALPHA, GL_ONE_MINUS_SRC_ALPHA); break;
+        case Blend::dual_source: glBlendFuncSeparate(GL_DST_ALPHA, GL_ONE_MINUS_SRC1_COLOR, GL_CONSTANT_ALPHA, GL_ONE_MINUS_SRC_ALPHA); break;
     }
 }
 
@@ -65,6 +63,7 @@ void Device::begin_frame() {
     glDepthFunc(GL_GEQUAL);
     glDisable(GL_SCISSOR_TEST);
     glBlendEquation(GL_FUNC_ADD);
+    glBlendColor(0, 0, 0, least_colour_scale);
     glBindVertexArray(no_attributes_.id());
 }
 

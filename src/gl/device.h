@@ -13,15 +13,18 @@
 
 namespace farsight::gl {
 
+// A target's alpha is the scale of its colour: 1, until a layer brightens it by lowering that. So whatever is added
+// is multiplied by it, and whatever is drawn unblended must write 1. Every mode is given the share that
+// it takes away, not the share that it keeps, so that all round alike.
 enum class Blend {
     off,
-    alpha,         // SRC_ALPHA, ONE_MINUS_SRC_ALPHA
-    add,           // SRC_ALPHA, ONE
-    multiply,      // ZERO, SRC_COLOR
-    multiply_2x,   // DST_COLOR, SRC_COLOR
-    premultiplied, // ONE, ONE_MINUS_SRC_ALPHA
-    dual_source,   // ONE, SRC1_COLOR
+    premultiplied, // DST_ALPHA, ONE_MINUS_SRC_ALPHA
+    add,           // DST_ALPHA, ONE
+    multiply,      // ZERO, ONE_MINUS_SRC_COLOR; the source's alpha moves the scale that share of its way to the least
+    dual_source,   // DST_ALPHA, ONE_MINUS_SRC1_COLOR; the scale likewise
 };
+// As in shaders/model.frag.
+inline constexpr float least_colour_scale = 8 / 255.0f;
 
 // Depth is reversed, and tested with GEQUAL.
 struct State {

@@ -7,15 +7,6 @@
 #include "world/document.h"
 
 namespace farsight {
-namespace {
-
-// Black, across the whole view.
-void add_backdrop(const View& view, std::vector<BlendedVertex>& triangles) {
-    const float half = static_cast<float>(std::max(view.picture_size.x, view.picture_size.y)) / view.focal;
-    add_quad({.corners = {view.forward}, .colour = 0xFF000000, .half_size = half}, {}, view, triangles);
-}
-
-} // namespace
 
 void AirPass::draw(const Frame& frame, std::span<const BlendedVertex> triangles, bool is_sky) {
     if (triangles.empty()) return;
@@ -34,21 +25,17 @@ void AirPass::draw(const Frame& frame, std::span<const BlendedVertex> triangles,
 
 void AirPass::draw_sky(const Frame& frame) {
     const Atmosphere& air = frame.atmosphere;
-    if (air.sky_model) {
-        const BlendedModel& model = *frame.scene.environment().sky_model();
-        AnimationTime time = time_of_day(model.source(), frame.options.hour);
-        time.global = static_cast<float>(frame.options.time_ms);
-        std::vector<BlendedVertex> triangles;
-        add_backdrop(frame.view, triangles);
-        std::ranges::copy(model.triangles(time, mat3(1), frame.view, nullptr), std::back_inserter(triangles));
-        draw(frame, triangles, true);
-        return;
-    }
     frame.device.use(frame.device.program("screen.vert", "sky.frag"), {.depth_write = false});
     const vec4 backdrop = air.backdrop ? vec4(*air.backdrop, 1) : vec4(0);
     glUniform4fv(0, 1, &backdrop.x);
     glUniform1f(1, air.clouds);
     frame.device.draw_arrays(GL_TRIANGLES, 0, 3);
+    if (!air.sky_model) return;
+
+    const BlendedModel& model = *frame.scene.environment().sky_model();
+    AnimationTime time = time_of_day(model.source(), frame.options.hour);
+    time.global = static_cast<float>(frame.options.time_ms);
+    draw(frame, model.triangles(time, mat3(1), frame.view, nullptr), true);
 }
 
 void AirPass::draw_waves_and_weather(const Frame& frame) {

@@ -26,7 +26,6 @@ struct Frame {
     GLuint framebuffer = 0;
     GLuint depth = 0; // a multisample texture, even at one sample; readable while depth writes are off
     int samples = 1;
-    bool float_target = false;
     bool complete = false; // finish work that is otherwise spread over frames
     FrameStats& stats;
     ViewMemory& memory; // for the OpenGL thread only

@@ -29,8 +29,7 @@ void GpuView::draw(GpuScene& scene, const Shot& shot) {
     const Atmosphere air = atmosphere_of(scene.scene(), shot.options, shot.camera);
     const View view(within_period(ground, shot.camera), shot.size, air.view_distance, shot.tile);
     const std::vector<vec2> repeats = visible_repeats(ground, view);
-    const bool float_target = passes.models.doubles_colours(view, shot.options, repeats);
-    target_.fit(device.limits(), view.size, shot.options.samples, float_target);
+    target_.fit(device.limits(), view.size, shot.options.samples);
 
     device.begin_frame();
     stats_ = {};
@@ -47,7 +46,6 @@ void GpuView::draw(GpuScene& scene, const Shot& shot) {
                       .framebuffer = target_.framebuffer(),
                       .depth = target_.depth(),
                       .samples = target_.samples(),
-                      .float_target = float_target,
                       .complete = shot.complete,
                       .stats = stats_,
                       .memory = memory_};

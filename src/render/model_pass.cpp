@@ -1,5 +1,6 @@
 #include "render/model_pass.h"
 
+#include <algorithm>
 #include <functional>
 
 #include "core/parallel.h"
@@ -66,8 +67,7 @@ void ModelPass::upload(const Frame& frame) {
                                         feature(options.shadow_map, model_feature::shadow_map) |
                                         feature(frame.atmosphere.lamps, model_feature::lamps) |
                                         feature(options.channel != Channel::shaded, model_feature::channels),
-                            .classic = frame.scene.library().art() == ArtMode::sd,
-                            .float_target = frame.float_target});
+                            .classic = frame.scene.library().art() == ArtMode::sd});
     streamed_ = stream(frame.device, list_);
     frame.stats.instances_drawn = list_.items.size();
 }
@@ -90,6 +90,13 @@ void ModelPass::draw_upper_blend(const Frame& frame) {
 
 void ModelPass::draw_transparent(const Frame& frame) {
     draw(frame, Stage::transparent);
+}
+
+bool ModelPass::scales_colours() const {
+    const auto doubles = [](const Draw& draw) {
+        return (draw.state & surface_flag::filter_mask) == static_cast<u32>(mdx::FilterMode::modulate_2x);
+    };
+    return std::ranges::any_of(list_.stages, [&](const auto& draws) { return std::ranges::any_of(draws, doubles); });
 }
 
 void ModelPass::draw_casters(const Frame& frame, const View& light) {

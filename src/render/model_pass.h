@@ -28,10 +28,8 @@ public:
     void draw_casters(const Frame& frame, const View& light);
 
     const TextureArrays& textures() const { return store_.textures(); }
-    // Whether the frame needs a float target. It is known before the frame is planned.
-    bool doubles_colours(const View& view, const ViewOptions& options, std::span<const vec2> repeats) {
-        return planner_.doubles_colours({view, options, repeats});
-    }
+    // Whether this frame has a modulate 2x layer, which may lower the scale of the target's colours.
+    bool scales_colours() const;
 
 private:
     struct Streamed {

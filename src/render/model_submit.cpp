@@ -21,19 +21,14 @@ mdx::FilterMode filter_of(u32 state) {
     return static_cast<mdx::FilterMode>(state & surface_flag::filter_mask);
 }
 
-gl::Blend blend_of(mdx::FilterMode filter) {
-    switch (filter) {
-        case mdx::FilterMode::blend: return gl::Blend::alpha;
-        case mdx::FilterMode::additive:
-        case mdx::FilterMode::add_alpha: return gl::Blend::add;
-        case mdx::FilterMode::modulate: return gl::Blend::multiply;
-        case mdx::FilterMode::modulate_2x: return gl::Blend::multiply_2x;
-        default: return gl::Blend::off;
-    }
-}
-
 bool writes_depth(Stage stage) {
     return stage == Stage::base || stage == Stage::upper_solid;
+}
+
+gl::Blend blend_of(Stage stage, mdx::FilterMode filter) {
+    if (writes_depth(stage)) return gl::Blend::off;
+    if (filter >= mdx::FilterMode::modulate) return gl::Blend::multiply;
+    return filter >= mdx::FilterMode::additive ? gl::Blend::add : gl::Blend::premultiplied;
 }
 
 // One record for each draw, or for each of its instances.
@@ -91,7 +86,7 @@ void ModelSubmitter::use_state(Stage stage, u32 state) {
     const auto filter = filter_of(state);
     const ModelProgram kind = filter == mdx::FilterMode::opaque ? ModelProgram::solid : ModelProgram::cutout;
     device_->use(program({kind, features_of(stage, state, true)}),
-                 {.blend = blend_of(filter),
+                 {.blend = blend_of(stage, filter),
                   .cull = (state & surface_flag::two_sided) == 0,
                   .depth_test = (state & surface_flag::no_depth_test) == 0,
                   .depth_write = writes_depth(stage)});
@@ -148,10 +143,9 @@ void ModelSubmitter::draw_merged(Stage stage, std::span<const Draw> draws) {
     // A second source slows blending, and only modulating needs it.
     const ModelVariant variant{commands.modulates ? ModelProgram::dual_source : ModelProgram::merged,
                                features_of(stage, commands.states, false) | (cull ? 0U : model_feature::discard_backs)};
-    device_->use(program(variant), {.blend = commands.modulates ? gl::Blend::dual_source : gl::Blend::premultiplied,
+    device_->use(program(variant), {.blend = commands.modulates ? gl::Blend::dual_source : blend_of(stage, mdx::FilterMode::blend),
                                     .cull = cull,
                                     .depth_write = writes_depth(stage)});
-    if (commands.modulates) glUniform1f(0, setting_.float_target ? 0 : 0.4f);
     device_->multi_draw(index_type, commands.slice, 0, draws.size(), commands.triangles);
 }
 

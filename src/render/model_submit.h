@@ -17,7 +17,6 @@ public:
         Submit submit = Submit::merged;
         u32 features = 0;     // of model_feature: fog, shadow map, lamps and channels
         bool classic = false; // HD layers are lit as SD art is
-        bool float_target = false;
     };
 
     explicit ModelSubmitter(gl::Device& device) : device_(&device) {}

@@ -9,7 +9,7 @@ namespace farsight {
 namespace {
 
 gl::State overlay_state(bool depth_test) {
-    return {.blend = gl::Blend::alpha, .cull = false, .depth_test = depth_test, .depth_write = false};
+    return {.blend = gl::Blend::premultiplied, .cull = false, .depth_test = depth_test, .depth_write = false};
 }
 
 void project(const Frame& frame, std::string_view kind, vec2 origin, vec2 size) {

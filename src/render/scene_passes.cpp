@@ -70,7 +70,7 @@ void ScenePasses::draw_frame(const Frame& frame, PassTimer& timer, const Target&
     timed(Pass::other, [&] {
         air.draw_waves_and_weather(frame);
         OverlayPass::draw_lines(frame);
-        target.resolve();
+        target.resolve(frame.device, models.scales_colours());
     });
 }
 

@@ -16,13 +16,8 @@ void Target::allocate(int samples) {
     glNamedFramebufferTexture(framebuffer_.id(), GL_DEPTH_ATTACHMENT, depth_.id(), 0);
     resolved_ = gl::make_framebuffer();
     glNamedFramebufferTexture(resolved_.id(), GL_COLOR_ATTACHMENT0, picture_.id(), 0);
-}
-
-void Target::attach_colour(bool unclamped) {
-    gl::Texture& colour = colours_[unclamped ? 1 : 0];
-    if (!colour) colour = gl::make_multisample_texture(unclamped ? GL_RGBA16F : GL_RGBA8, size_, samples_);
-    glNamedFramebufferTexture(framebuffer_.id(), GL_COLOR_ATTACHMENT0, colour.id(), 0);
-    unclamped_ = unclamped;
+    colour_ = gl::make_multisample_texture(GL_RGBA8, size_, samples_);
+    glNamedFramebufferTexture(framebuffer_.id(), GL_COLOR_ATTACHMENT0, colour_.id(), 0);
     if (glCheckNamedFramebufferStatus(framebuffer_.id(), GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE) return;
     // The failure is reported here, so no later check may find it.
     glGetError();
@@ -30,7 +25,7 @@ void Target::attach_colour(bool unclamped) {
     fail("the GPU has no room for a picture of {}x{}", size.x, size.y);
 }
 
-void Target::fit(const gl::Limits& limits, ivec2 size, int samples, bool unclamped) {
+void Target::fit(const gl::Limits& limits, ivec2 size, int samples) {
     if (std::max(size.x, size.y) > limits.target_side)
         fail("this GPU draws at most {} pixels a side, not {}x{}", limits.target_side, size.x, size.y);
     if (size != size_ || samples != wanted_samples_) {
@@ -38,9 +33,7 @@ void Target::fit(const gl::Limits& limits, ivec2 size, int samples, bool unclamp
         size_ = size;
         wanted_samples_ = samples;
         allocate(std::clamp(samples, 1, limits.depth_samples));
-        attach_colour(unclamped);
     }
-    if (unclamped != unclamped_) attach_colour(unclamped);
 }
 
 void Target::begin() const {
@@ -51,9 +44,18 @@ void Target::begin() const {
     glClearNamedFramebufferfv(framebuffer_.id(), GL_DEPTH, 0, &furthest);
 }
 
-void Target::resolve() const {
-    glBlitNamedFramebuffer(framebuffer_.id(), resolved_.id(), 0, 0, size_.x, size_.y, 0, 0, size_.x, size_.y,
-                           GL_COLOR_BUFFER_BIT, GL_NEAREST);
+void Target::resolve(gl::Device& device, bool scaled) const {
+    if (!scaled) {
+        glBlitNamedFramebuffer(framebuffer_.id(), resolved_.id(), 0, 0, size_.x, size_.y, 0, 0, size_.x, size_.y,
+                               GL_COLOR_BUFFER_BIT, GL_NEAREST);
+        return;
+    }
+    glBindFramebuffer(GL_FRAMEBUFFER, resolved_.id());
+    device.use(device.program("screen.vert", "resolve.frag"), {.depth_test = false});
+    glBindTextureUnit(0, colour_.id());
+    glUniform1i(0, samples_);
+    device.draw_arrays(GL_TRIANGLES, 0, 3);
+    glBindTextureUnit(0, 0);
 }
 
 void Target::read_into(Image& image, ivec2 corner) const {

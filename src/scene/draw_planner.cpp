@@ -14,7 +14,6 @@ namespace {
 constexpr float largest_lod_error = 0.75f;
 constexpr float smallest_radius = 0.6f;
 constexpr float smallest_radius_with_effects = 3;
-constexpr float smallest_radius_doubled_exactly = 16;
 
 // Smaller objects hide too little to be worth drawing in order.
 constexpr float smallest_radius_sorted = 16;
@@ -77,11 +76,6 @@ bool any_layer(const mdx::Model& model, auto test) {
         model.materials, [&](const mdx::Material& material) { return std::ranges::any_of(material.layers, test); });
 }
 
-bool has_modulate_2x(const mdx::Model& model) {
-    const auto doubles = [](const auto& part) { return part.filter == mdx::FilterMode::modulate_2x; };
-    return std::ranges::any_of(model.particle_emitters, doubles) || any_layer(model, doubles);
-}
-
 std::array<u8, lod_count> first_alike_levels(const Mesh& mesh) {
     std::array<u8, lod_count> first{};
     for (int level = 1; level < lod_count; ++level) {
@@ -131,30 +125,6 @@ DrawPlanner::DrawPlanner(const Scene& scene) : scene_(&scene), grid_(scene) {}
 
 void DrawPlanner::update(std::span<const u32> changed) {
     grid_.update(*scene_, changed);
-    doubling_.reset();
-}
-
-bool DrawPlanner::doubles_colours(const Request& request) {
-    learn_models(request.options);
-    if (request.options.hide.models) return false;
-    const std::span<const Instance> instances = scene_->instances();
-    if (!doubling_) {
-        doubling_.emplace();
-        const bool any = std::ranges::any_of(facts_, &ModelFacts::doubles);
-        for (u32 i = 0; any && i < instances.size(); ++i) {
-            if (facts_[instances[i].model].doubles) doubling_->emplace_back(instances[i].centre, instances[i].radius);
-        }
-    }
-    // Bounds are known for the stand alone.
-    if (sequence_ >= 0) return !doubling_->empty();
-    const float least = request.options.exact ? 0 : smallest_radius_doubled_exactly;
-    return std::ranges::any_of(*doubling_, [&](vec4 sphere) {
-        return std::ranges::any_of(request.repeats, [&](vec2 shift) {
-            const vec3 centre = vec3(sphere) + vec3(shift, 0);
-            const float pixels = request.view.pixels_per_unit(request.view.depth_of(centre) - sphere.w);
-            return sphere.w * pixels >= least && request.view.frustum.touches(centre, sphere.w);
-        });
-    });
 }
 
 void DrawPlanner::plan_opaque(const Request& request, DrawList& list) {
@@ -188,7 +158,6 @@ void DrawPlanner::learn_models(const ViewOptions& options) {
              .radius = model.reach.radius(),
              .helper = model.helper,
              .hd = any_layer(*model.source, [](const mdx::Layer& layer) { return layer.shader == mdx::Shader::hd; }),
-             .doubles = has_modulate_2x(*model.source),
              .first_alike = first_alike_levels(model.mesh),
              .levels_from_above = levels_from_above(model.mesh)});
     }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <span>
 #include <vector>
 
@@ -32,8 +31,6 @@ public:
     void plan_opaque(const Request& request, DrawList& list);
     // Call next. It writes nothing else of the list, so the rest can be drawn meanwhile.
     void plan_transparent(const Request& request, DrawList& list);
-    // Whether an object with a modulate 2x layer is in view, and large enough for its exact colour to matter.
-    bool doubles_colours(const Request& request);
 
 private:
     struct ModelFacts {
@@ -41,7 +38,6 @@ private:
         float radius = 0;
         bool helper = false;
         bool hd = false;
-        bool doubles = false;
         std::array<u8, lod_count> first_alike{}; // the finest level with the same triangles as each
         u32 levels_from_above = 0;               // a bit for each
     };
@@ -117,7 +113,6 @@ private:
     std::vector<int> hidden_geosets_;
     std::vector<ModelFacts> facts_;
     std::vector<Group> groups_;
-    std::optional<std::vector<vec4>> doubling_; // bounding spheres; unset until asked for
 
     // Kept between frames only for their memory.
     std::vector<Band> bands_;

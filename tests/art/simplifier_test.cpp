@@ -148,6 +148,35 @@ TEST_CASE("levels of detail: a crown of thin fronds keeps most of its area") {
     }
 }
 
+TEST_CASE("levels of detail: a bevelled slab keeps the height and the light of its top") {
+    Mesh mesh;
+    for (const float ring : {-1.0f, 0.0f, 1.0f}) {
+        for (const vec2 corner : {vec2(1, -1), vec2(1, 1), vec2(-1, 1), vec2(-1, -1)}) {
+            mesh.vertices.push_back({.position = {corner * (ring == 0 ? 70.0f : 66.0f), 3 * ring},
+                                     .normal = packed_normal(glm::normalize(vec3(corner, 6 * ring))),
+                                     .uv = corner});
+        }
+    }
+    mesh.indices = {8, 9, 10, 8, 10, 11, 0, 2, 1, 0, 3, 2};
+    for (int from = 0; from < 8; ++from) {
+        const int to = from / 4 * 4 + (from + 1) % 4;
+        for (const int index : {from, to, to + 4, from, to + 4, from + 4}) mesh.indices.push_back(static_cast<u16>(index));
+    }
+    MeshPart& part = mesh.parts.emplace_back();
+    part.vertex_count = static_cast<u32>(mesh.vertices.size());
+    part.lods.fill({{0, static_cast<u32>(mesh.indices.size())}});
+    add_lods(mesh, 100, std::array{1.0f});
+    for (const MeshLevel& level : part.lods) {
+        float top = -100, brightest = -1;
+        for (const u16 index : std::span(mesh.indices).subspan(level.first, level.count)) {
+            top = std::max(top, mesh.vertices[level.vertex_offset + index].position.z);
+            brightest = std::max(brightest, normal_of(mesh.vertices[level.vertex_offset + index]).z);
+        }
+        CHECK(top > 2.99f);
+        CHECK(brightest > 0.6f);
+    }
+}
+
 TEST_CASE("solid split: backs show on a sheet and in the mouths of a tube, and nowhere on a ball") {
     const auto backs_of = [](vec3 (*place)(vec2)) {
         Triangles mesh;

@@ -4,6 +4,7 @@
 
 #include "core/random.h"
 #include "scene/scene.h"
+#include "stand_ins/kit/model_parts.h"
 #include "support/model_yard.h"
 #include "support/test.h"
 
@@ -102,20 +103,18 @@ TEST_CASE("an animated model's four moments share a draw, but not their joints")
     CHECK(poses.size() == phase_count);
 }
 
-TEST_CASE("a float target is asked for only while a modulate 2x layer is large in the view") {
-    test::ModelYard yard;
-    yard.add_model("a.mdx", plate_model({{flat_layer(FilterMode::modulate_2x)}}, {"t"}));
-    yard.place("a.mdx", vec3(0));
-    Planned shown(yard);
-    const std::vector<vec2> repeats{vec2(0)};
-    const auto doubles = [&](const Camera& camera, bool exact) {
-        return shown.planner.doubles_colours({View(camera, {400, 400}), {.exact = exact}, repeats});
+TEST_CASE("a small object loses its hidden triangles only when it stands upright and is seen from above") {
+    MeshBuilder builder(1);
+    for (const float radius : {100.0f, 70.0f}) builder.blob(Paint{}, vec3(0), vec3(radius), 24, 0);
+    const auto indices_drawn = [&](float pitch, float stretch) {
+        test::ModelYard yard;
+        yard.add_model("a.mdx", palette_model(builder, "balls"));
+        yard.document().add({.kind = PlacementKind::model, .scale = {1 / stretch, 1 / stretch, 1}, .model = "a.mdx"});
+        return Planned(yard).list(Camera::orbit(vec3(0), 6500, 0, pitch))[Stage::base].at(0).index_count;
     };
-    const Camera distant{.eye = {0, 0, 9000}}, aside{.eye = {5000, 0, 1000}, .target = {5000, 0, 0}};
-    CHECK(doubles(above, false));
-    CHECK_FALSE(doubles(distant, false));
-    CHECK(doubles(distant, true));
-    CHECK_FALSE(doubles(aside, true));
+    const u32 from_the_side = indices_drawn(20, 1);
+    CHECK(indices_drawn(56, 1) < from_the_side * 3 / 4);
+    CHECK(indices_drawn(56, 1.3f) == indices_drawn(20, 1.3f));
 }
 
 TEST_CASE("specks are dropped unless the view is exact") {

@@ -29,6 +29,7 @@ std::vector<PassProgram> pass_programs() {
             {"shadow_mask.vert", "shadow_mask.frag"},
             {"decal.vert", "decal.frag"},
             {"screen.vert", "sky.frag"},
+            {"screen.vert", "resolve.frag"},
             {"blended.vert", "blended.frag"},
             {"screen.vert", "ground_overlay.frag", {{"IMAGE", "GRID"}}},
             {"line.vert", "line.frag"}};
