@@ -11,7 +11,7 @@ namespace {
 // Finer levels are seen from near enough to show a triangle that the pictures missed.
 constexpr int first_level_from_above = 7;
 // Fewer are not worth the time at load, and more would need large pictures.
-constexpr u32 fewest_indices_from_above = 3 * 40, most_indices_from_above = 3 * 3000;
+constexpr u32 fewest_indices_from_above = 3 * 64, most_indices_from_above = 3 * 3000;
 // A few degrees under least_rise_from_above, for objects that lean or are stretched a little.
 constexpr float least_rise_pictured = 0.42f;
 
@@ -37,7 +37,7 @@ public:
         }
     }
 
-    // Empty unless leaving out the rest saves enough to be worth its memory.
+    // Empty if the rest is not worth leaving out.
     IndexRange seen_of(IndexRange range, u32 first_vertex, bool two_sided) {
         if (range.count < fewest_indices_from_above || range.count > most_indices_from_above) return {};
         const std::vector<u16> indices(&mesh_.indices[range.first], &mesh_.indices[range.first] + range.count);
@@ -47,13 +47,12 @@ public:
                 places[i] = posed_position(mesh_.vertices[first_vertex + i], poses_[picture % poses_.size()]);
             return std::span<const vec3>(places);
         });
-        const auto kept = static_cast<u32>(3 * std::ranges::count(seen, true));
-        if (10 * kept > 9 * range.count) return {};
+        if (seen.empty()) return {};
         const auto first = static_cast<u32>(mesh_.indices.size());
         for (std::size_t i = 0; i < 3 * seen.size(); ++i) {
             if (seen[i / 3]) mesh_.indices.push_back(indices[i]);
         }
-        return {first, kept};
+        return {first, static_cast<u32>(mesh_.indices.size()) - first};
     }
 
 private:

@@ -131,7 +131,7 @@ private:
         const std::vector<bool> seen = backs_seen(vertices, indices, side);
         if (4 * std::ranges::count(seen, true) > std::ssize(seen)) return false;
         for (std::size_t i = 0; i < seen.size(); ++i) {
-            if (seen[i]) indices.insert(indices.end(), {indices[3 * i], indices[3 * i + 2], indices[3 * i + 1]});
+            if (seen[i]) indices.insert(indices.end(), {indices[3 * i + 1], indices[3 * i], indices[3 * i + 2]});
         }
         return true;
     }

@@ -109,6 +109,7 @@ std::vector<bool> seen_from_above(std::span<const u16> indices, bool two_sided, 
         const std::span<const vec3> places = places_in(axis);
         picture.draw(indices, axis, least_rise, two_sided, [&](std::size_t index) { return places[index]; });
         picture.note_tops(seen);
+        if (6 * std::ranges::count(seen, true) > 5 * std::ssize(seen)) return {};
     }
     return seen;
 }

@@ -27,11 +27,12 @@ std::vector<u16> effect_indices() {
 }
 
 // Each triangle, then its reverse. Culling keeps exactly one of the two, so the order of the triangles holds.
+// Both end in the same corner, from which flat values such as the handedness are taken.
 std::vector<u16> paired(const std::vector<u16>& indices) {
     std::vector<u16> pairs;
     pairs.reserve(2 * indices.size());
     for (std::size_t i = 0; i + 2 < indices.size(); i += 3) {
-        for (const std::size_t corner : {0, 1, 2, 0, 2, 1}) pairs.push_back(indices[i + corner]);
+        for (const std::size_t corner : {0, 1, 2, 1, 0, 2}) pairs.push_back(indices[i + corner]);
     }
     return pairs;
 }

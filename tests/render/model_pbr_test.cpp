@@ -63,6 +63,25 @@ TEST_CASE("pbr: normal maps go through the skinned tangent frame") {
     CHECK(swatches.at(0).r < swatches.at(3).r - 10);
 }
 
+TEST_CASE("pbr: the back of a blended triangle has one handedness in every strategy") {
+    Swatches swatches;
+    mdx::Layer layer = bumped(swatches, 128, 204);
+    layer.filter = FilterMode::blend;
+    mdx::Geoset& square = swatches.square(0, {layer});
+    square.indices = {0, 2, 1, 0, 3, 2};
+    square.tangents[2].w = -1;
+    swatches.options.channel = Channel::normal;
+    swatches.options.submit = Submit::naive;
+    swatches.load();
+    swatches.draw();
+    const vec3 upper = swatches.at(0, {1, 1}), lower = swatches.at(0, {6, 6});
+    CHECK(upper != lower);
+    swatches.options.submit = Submit::merged;
+    swatches.draw();
+    CHECK(swatches.shows(0, upper, {1, 1}));
+    CHECK(swatches.shows(0, lower, {6, 6}));
+}
+
 TEST_CASE("pbr: maps stay sharp along the edges of triangles") {
     Swatches swatches;
     Image stripes = Image::filled(Swatches::side, Swatches::side);
