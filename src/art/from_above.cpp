@@ -75,10 +75,10 @@ void add_views_from_above(ArtModel& model) {
             const IndexRange drawn = split ? part.splits[level].solid : IndexRange(whole);
             const bool two_sided = (material.layers[0].flags & mdx::layer_flag::two_sided) != 0 &&
                                    !(split && part.splits[level].one_sided);
-            part.from_above[level] = level > first_level_from_above && whole == part.lods[level - 1]
-                                         ? part.from_above[level - 1]
-                                         : viewpoints.seen_of(drawn,
-                                                              part.first_vertex + whole.vertex_offset, two_sided);
+            part.from_above[level] =
+                level > first_level_from_above && whole == part.lods[level - 1]
+                    ? part.from_above[level - 1]
+                    : viewpoints.seen_of(drawn, part.first_vertex + whole.vertex_offset, two_sided);
             // Coarser levels hide less still.
             if (part.from_above[level].count == 0 && drawn.count <= most_indices_from_above) break;
         }

@@ -126,8 +126,8 @@ std::vector<float> measure_reach(ArtModel& model, StandPoser& poser) {
     const bool turns = model.skeleton->has_billboards();
     const bool moves = model.skeleton->moves(model.stand);
     for (int sample = 0; sample < (turns || moves ? StandPoser::samples : 1); ++sample) {
-        const mat3 axes(glm::quat(
-            vec3(0, -0.5f * static_cast<float>(sample % 4), 2 * pi * static_cast<float>(sample) / StandPoser::samples)));
+        const mat3 axes(glm::quat(vec3(0, -0.5f * static_cast<float>(sample % 4),
+                                       2 * pi * static_cast<float>(sample) / StandPoser::samples)));
         const Viewer viewer{axes[0], axes[1], axes[2]};
         const std::span<const mat4> joints = poser.pose(sample, turns ? &viewer : nullptr);
         for (std::size_t i = 0; i < joints.size(); ++i) {

@@ -160,7 +160,8 @@ void restore_top_of_slab(Triangles& triangles, const Box& whole) {
 float mean_rise_of_normals(const Triangles& triangles) {
     vec2 sum(0, 1e-20f);
     for (std::size_t i = 0; i + 2 < triangles.indices.size(); i += 3) {
-        const ModelVertex &a = triangles.vertices[triangles.indices[i]], &b = triangles.vertices[triangles.indices[i + 1]],
+        const ModelVertex &a = triangles.vertices[triangles.indices[i]],
+                          &b = triangles.vertices[triangles.indices[i + 1]],
                           &c = triangles.vertices[triangles.indices[i + 2]];
         const float area = std::max(glm::cross(b.position - a.position, c.position - a.position).z, 0.0f);
         sum += vec2((normal_of(a) + normal_of(b) + normal_of(c)).z / 3, 1) * area;
@@ -184,7 +185,12 @@ void optimise(Triangles& triangles) {
 class LevelWriter {
 public:
     LevelWriter(Mesh& mesh, MeshPart& part, Vertices& all, const Triangles& whole)
-        : mesh_(mesh), part_(part), all_(all), area_(surface_of(whole.indices, whole.vertices).first), box_(box_of(whole)), rise_(mean_rise_of_normals(whole)),
+        : mesh_(mesh),
+          part_(part),
+          all_(all),
+          area_(surface_of(whole.indices, whole.vertices).first),
+          box_(box_of(whole)),
+          rise_(mean_rise_of_normals(whole)),
           work_(part.lods[0].count / 3 + all.size()) {}
 
     float area() const { return area_; }

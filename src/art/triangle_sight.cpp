@@ -30,7 +30,8 @@ public:
             (half_side / box.radius());
         for (std::size_t i = 0; i < places_.size(); ++i) places_[i] = turn * (place_of(i) - box.centre()) + half_side;
         for (std::size_t i = 0; i + 2 < indices.size(); i += 3)
-            draw(static_cast<u32>(i / 3), places_[indices[i]], places_[indices[i + 1]], places_[indices[i + 2]], backs_too);
+            draw(static_cast<u32>(i / 3), places_[indices[i]], places_[indices[i + 1]], places_[indices[i + 2]],
+                 backs_too);
     }
 
     // These two also clear the picture.

@@ -16,8 +16,12 @@ void set_blend(Blend blend) {
         case Blend::off: break;
         case Blend::premultiplied: glBlendFuncSeparate(GL_DST_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE); break;
         case Blend::add: glBlendFuncSeparate(GL_DST_ALPHA, GL_ONE, GL_ZERO, GL_ONE); break;
-        case Blend::multiply: glBlendFuncSeparate(GL_ZERO, GL_ONE_MINUS_SRC_COLOR, GL_CONSTANT_ALPHA, GL_ONE_MINUS_SRC_ALPHA); break;
-        case Blend::dual_source: glBlendFuncSeparate(GL_DST_ALPHA, GL_ONE_MINUS_SRC1_COLOR, GL_CONSTANT_ALPHA, GL_ONE_MINUS_SRC_ALPHA); break;
+        case Blend::multiply:
+            glBlendFuncSeparate(GL_ZERO, GL_ONE_MINUS_SRC_COLOR, GL_CONSTANT_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+            break;
+        case Blend::dual_source:
+            glBlendFuncSeparate(GL_DST_ALPHA, GL_ONE_MINUS_SRC1_COLOR, GL_CONSTANT_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+            break;
     }
 }
 
@@ -92,7 +96,7 @@ GLuint Device::compute_program(std::string_view name) {
 }
 
 void Device::use(GLuint program, const State& state) {
-    const auto changes = [&](auto State::* field) {
+    const auto changes = [&](auto State::*field) {
         const bool differs = !state_ || (*state_).*field != state.*field;
         counters_.state_changes += differs ? 1 : 0;
         return differs;

@@ -13,8 +13,8 @@ class Scene;
 struct Overlays;
 
 // What each pass receives. The target is bound, and shaders/frame.glsl's block is at uniform binding 0.
-// Uniform binding 1 and texture unit 31 belong to the shadow map, and 4 and 29 to the shadow mask; a pass binds whatever
-// else it needs each time.
+// Uniform binding 1 and texture unit 31 belong to the shadow map, and 4 and 29 to the shadow mask; a pass binds
+// whatever else it needs each time.
 struct Frame {
     gl::Device& device;
     const Scene& scene;

@@ -143,9 +143,10 @@ void ModelSubmitter::draw_merged(Stage stage, std::span<const Draw> draws) {
     // A second source slows blending, and only modulating needs it.
     const ModelVariant variant{commands.modulates ? ModelProgram::dual_source : ModelProgram::merged,
                                features_of(stage, commands.states, false) | (cull ? 0U : model_feature::discard_backs)};
-    device_->use(program(variant), {.blend = commands.modulates ? gl::Blend::dual_source : blend_of(stage, mdx::FilterMode::blend),
-                                    .cull = cull,
-                                    .depth_write = writes_depth(stage)});
+    device_->use(program(variant),
+                 {.blend = commands.modulates ? gl::Blend::dual_source : blend_of(stage, mdx::FilterMode::blend),
+                  .cull = cull,
+                  .depth_write = writes_depth(stage)});
     device_->multi_draw(index_type, commands.slice, 0, draws.size(), commands.triangles);
 }
 

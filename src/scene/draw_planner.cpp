@@ -10,42 +10,8 @@
 namespace farsight {
 namespace {
 
-// What is given up unless the view is exact, in pixels.
-constexpr float largest_lod_error = 0.75f;
-constexpr float smallest_radius = 0.6f;
-constexpr float smallest_radius_with_effects = 3;
-
-// Smaller objects hide too little to be worth drawing in order.
-constexpr float smallest_radius_sorted = 16;
-
 constexpr std::size_t groups_per_task = 256;
 constexpr std::size_t items_per_task = 8192;
-
-//  31   15  14     13       12       11  8  7     0
-// [ model ][ phase   ][ from above ][ lod ][ depth ]
-// Instances alike down to the level of detail share their draws. The phase is 0 unless it changes the layers, for
-// each instance has its own joints. The depth only buys speed, where shading is dear.
-constexpr u32 depth_bits = 8;
-constexpr u32 lod_bits = 4;
-constexpr u32 from_above_bit = 1U << (lod_bits + depth_bits);
-constexpr u32 phase_shift = lod_bits + depth_bits + 1;
-static_assert(lod_count <= 1 << lod_bits);
-
-u32 lod_of(u32 key) {
-    return key >> depth_bits & ((1U << lod_bits) - 1);
-}
-
-// Sixteen steps for each doubling of the depth.
-u32 depth_key(float depth) {
-    return (std::bit_cast<u32>(std::clamp(depth, 1.0f, 65000.0f)) - std::bit_cast<u32>(1.0f)) >> 19;
-}
-
-u32 lod_for(float radius_in_pixels) {
-    u32 lod = 0;
-    for (int level = 1; level < lod_count; ++level)
-        lod += lod_errors[level] * radius_in_pixels <= largest_lod_error ? 1 : 0;
-    return lod;
-}
 
 //  20               13  12   11  10       4  3   0
 // [ depth in material ][ stage ][  state    ][ lod ]
@@ -57,7 +23,7 @@ constexpr u32 stage_shift = 11;
 u32 opaque_key(const Pose::Piece& piece, u32 state, u32 lod) {
     constexpr u32 deepest = 255;
     const bool cutout = (state & surface_flag::filter_mask) == static_cast<u32>(mdx::FilterMode::alpha_test);
-    const u32 speed = (cutout ? 0x40 | state : state) << lod_bits | lod;
+    const u32 speed = (cutout ? 0x40 | state : state) << Seen::lod_bits | lod;
     const u32 order = piece.depth_in_material < deepest ? piece.depth_in_material << 13 | speed : deepest << 13;
     return order | static_cast<u32>(piece.stage) << stage_shift;
 }
@@ -69,35 +35,6 @@ Draw mesh_draw(const Pose::Piece& piece, u32 lod, const MeshPlace& place) {
             .first_paired_index = place.first_paired_index + 2 * level.first,
             .base_vertex = place.first_vertex + piece.part->first_vertex + level.vertex_offset,
             .state = piece.state};
-}
-
-bool any_layer(const mdx::Model& model, auto test) {
-    return std::ranges::any_of(
-        model.materials, [&](const mdx::Material& material) { return std::ranges::any_of(material.layers, test); });
-}
-
-std::array<u8, lod_count> first_alike_levels(const Mesh& mesh) {
-    std::array<u8, lod_count> first{};
-    for (int level = 1; level < lod_count; ++level) {
-        const bool same = std::ranges::all_of(mesh.parts, [&](const MeshPart& part) {
-            return part.lods[level] == part.lods[level - 1] && part.from_above[level] == part.from_above[level - 1];
-        });
-        first[level] = same ? first[level - 1] : static_cast<u8>(level);
-    }
-    return first;
-}
-
-u32 levels_from_above(const Mesh& mesh) {
-    u32 levels = 0;
-    for (const MeshPart& part : mesh.parts) {
-        for (int level = 0; level < lod_count; ++level) levels |= part.from_above[level].count > 0 ? 1U << level : 0;
-    }
-    return levels;
-}
-
-bool is_above(const View& view, vec3 point) {
-    const vec3 to_eye = view.orthographic ? -view.forward : view.eye - point;
-    return to_eye.z >= least_rise_from_above * glm::length(to_eye);
 }
 
 // Calls fill(task, part) in parallel, and joins the parts in order.
@@ -117,20 +54,15 @@ void gather(std::size_t tasks, std::vector<std::vector<T>>& parts, std::vector<T
 
 } // namespace
 
-u32 DrawPlanner::Seen::group() const {
-    return (key >> phase_shift) / phase_count * phase_count + phase;
-}
-
-DrawPlanner::DrawPlanner(const Scene& scene) : scene_(&scene), grid_(scene) {}
+DrawPlanner::DrawPlanner(const Scene& scene) : scene_(&scene), sighting_(scene) {}
 
 void DrawPlanner::update(std::span<const u32> changed) {
-    grid_.update(*scene_, changed);
+    sighting_.update(*scene_, changed);
 }
 
 void DrawPlanner::plan_opaque(const Request& request, DrawList& list) {
     learn_models(request.options);
-    cull(request);
-    sort_seen();
+    sighting_.look({request.view, request.options, request.repeats, facts_, !request.solid_only});
     find_active();
     pose_groups(request);
     make_room_for_poses(list);
@@ -151,96 +83,16 @@ void DrawPlanner::learn_models(const ViewOptions& options) {
         groups_.clear();
     }
     const ArtLibrary& library = scene_->library();
-    for (auto id = static_cast<ModelId>(facts_.size()); id < library.model_count(); ++id) {
-        const ArtModel& model = library.model(id);
-        facts_.push_back(
-            {.motion = motion_of(model, sequence_),
-             .radius = model.reach.radius(),
-             .helper = model.helper,
-             .hd = any_layer(*model.source, [](const mdx::Layer& layer) { return layer.shader == mdx::Shader::hd; }),
-             .first_alike = first_alike_levels(model.mesh),
-             .levels_from_above = levels_from_above(model.mesh)});
-    }
+    for (auto id = static_cast<ModelId>(facts_.size()); id < library.model_count(); ++id)
+        facts_.push_back(facts_of(library.model(id), sequence_));
     groups_.resize(facts_.size() * phase_count);
-}
-
-void DrawPlanner::cull(const Request& request) {
-    const View& view = request.view;
-    const ViewOptions& options = request.options;
-    const bool effects = !options.hide.particles && !request.solid_only;
-    // Bounds are known for the stand alone.
-    const bool other_sequence = sequence_ >= 0;
-    const bool exact = options.exact || other_sequence;
-
-    const std::size_t repeats = options.hide.models ? 0 : request.repeats.size();
-    bands_.resize(repeats * InstanceGrid::band_count);
-    const u32 models_per_shard = static_cast<u32>(facts_.size() / shard_count) + 1;
-    const int shard_shift = std::bit_width(models_per_shard - 1);
-    parallel_for(bands_.size(), [&](std::size_t task) {
-        for (std::vector<Seen>& seen : bands_[task].by_shard) seen.clear();
-        const std::size_t repeat = task / InstanceGrid::band_count;
-        const vec2 shift = request.repeats[repeat];
-        const float depth_at_origin = view.depth_of(vec3(shift, 0));
-        const Frustum frustum = other_sequence ? Frustum{} : view.frustum;
-        grid_.for_each_in(task % InstanceGrid::band_count, frustum, shift, [&](const InstanceGrid::Entry& entry) {
-            const ModelFacts& facts = facts_[entry.model];
-            if (facts.helper && options.hide.helpers) return;
-            const float depth = depth_at_origin + glm::dot(entry.centre, view.forward);
-            const float pixels = view.pixels_per_unit(depth - entry.radius);
-            if (!exact && entry.radius * pixels < smallest_radius) return;
-            const u32 phase = facts.motion.any() ? entry.salt % phase_count : 0;
-            const u32 lod = exact ? 0 : facts.first_alike[lod_for(facts.radius * entry.scale * pixels)];
-            const u32 batch = entry.model * phase_count + (facts.motion.surfaces ? phase : 0);
-            const bool above = (facts.levels_from_above >> lod & 1) != 0 && entry.upright &&
-                               is_above(view, entry.centre + vec3(shift, 0));
-            const bool sorted = facts.hd && !exact && entry.radius * pixels >= smallest_radius_sorted;
-            const u32 key = batch << phase_shift | (above ? from_above_bit : 0) | lod << depth_bits |
-                            (sorted ? depth_key(depth) : 0);
-            const bool with_effects =
-                effects && facts.motion.effects && (exact || entry.radius * pixels >= smallest_radius_with_effects);
-            bands_[task].by_shard[entry.model >> shard_shift].push_back(
-                {key, entry.instance, depth, static_cast<u16>(repeat), static_cast<u8>(phase), with_effects});
-        });
-    });
-}
-
-void DrawPlanner::sort_shard(std::size_t index, u32 first) {
-    Shard& shard = shards_[index];
-    shard.seen.clear();
-    shard.runs.clear();
-    for (const Band& band : bands_)
-        shard.seen.insert(shard.seen.end(), band.by_shard[index].begin(), band.by_shard[index].end());
-    if (shard.seen.empty()) return;
-    radix_sort(shard.seen, shard.scratch, [](const Seen& seen) { return seen.key; });
-    std::ranges::copy(shard.seen, seen_.begin() + first);
-    for (u32 i = 0; i < shard.seen.size(); ++i) {
-        const Seen& seen = shard.seen[i];
-        if (i == 0 || (seen.key ^ shard.seen[i - 1].key) >> depth_bits != 0)
-            shard.runs.push_back({.begin = first + i, .model = seen.group() / phase_count});
-        Run& run = shard.runs.back();
-        run.end = first + i + 1;
-        run.phases |= 1U << seen.phase;
-        run.phases_with_effects |= seen.with_effects ? 1U << seen.phase : 0;
-    }
-}
-
-void DrawPlanner::sort_seen() {
-    std::array<u32, shard_count + 1> firsts{};
-    for (std::size_t shard = 0; shard < shard_count; ++shard) {
-        firsts[shard + 1] = firsts[shard];
-        for (const Band& band : bands_) firsts[shard + 1] += static_cast<u32>(band.by_shard[shard].size());
-    }
-    seen_.resize(firsts.back());
-    parallel_for(shard_count, [&](std::size_t shard) { sort_shard(shard, firsts[shard]); });
-    runs_.clear();
-    for (const Shard& shard : shards_) runs_.insert(runs_.end(), shard.runs.begin(), shard.runs.end());
 }
 
 void DrawPlanner::find_active() {
     constexpr u32 inactive = ~0U;
     active_of_.assign(groups_.size(), inactive);
     active_.clear();
-    for (const Run& run : runs_) {
+    for (const SeenRun& run : sighting_.runs()) {
         for (u32 phases = run.phases; phases != 0; phases &= phases - 1) {
             const int phase = std::countr_zero(phases);
             const u32 group = run.model * phase_count + phase;
@@ -302,7 +154,7 @@ void DrawPlanner::make_room_for_poses(DrawList& list) {
     list.joints.resize(joints);
     list.surfaces.resize(surfaces);
     list.quads.resize(quads);
-    list.items.resize(seen_.size());
+    list.items.resize(sighting_.seen().size());
 }
 
 void DrawPlanner::write_poses(const Request& request, DrawList& list) {
@@ -314,10 +166,11 @@ void DrawPlanner::write_poses(const Request& request, DrawList& list) {
             if (active.with_effects) std::ranges::copy(pose.quads, list.quads.begin() + active.first_quad);
         }
     });
-    parallel_runs(seen_.size(), items_per_task, [&](std::size_t begin, std::size_t end) {
+    parallel_runs(sighting_.seen().size(), items_per_task, [&](std::size_t begin, std::size_t end) {
         for (std::size_t i = begin; i < end; ++i) {
-            const Seen& seen = seen_[i];
-            list.items[i] = {seen.instance, active_[active_of_[seen.group()]].first_joint, request.repeats[seen.repeat]};
+            const Seen& seen = sighting_.seen()[i];
+            list.items[i] = {seen.instance, active_[active_of_[seen.group()]].first_joint,
+                             request.repeats[seen.repeat]};
         }
     });
 }
@@ -326,12 +179,12 @@ void DrawPlanner::write_poses(const Request& request, DrawList& list) {
 void DrawPlanner::turn_billboards(const Request& request, DrawList& list) {
     keyed_.clear();
     std::size_t joint_count = list.joints.size();
-    for (const Run run : runs_) {
+    for (const SeenRun run : sighting_.runs()) {
         if (!facts_[run.model].motion.billboards) continue;
         for (u32 i = run.begin; i < run.end; ++i) {
             list.items[i].first_joint = static_cast<u32>(joint_count);
             joint_count += scene_->library().model(run.model).mesh.joints.size();
-            keyed_.push_back({0, i, active_of_[seen_[i].group()]});
+            keyed_.push_back({0, i, active_of_[sighting_.seen()[i].group()]});
         }
     }
     list.joints.resize(joint_count);
@@ -346,12 +199,12 @@ void DrawPlanner::turn_billboards(const Request& request, DrawList& list) {
     });
 }
 
-void DrawPlanner::add_opaque(const Request& request, Run run, std::vector<KeyedDraw>& draws) const {
-    const Active& active = active_[active_of_[seen_[run.begin].group()]];
+void DrawPlanner::add_opaque(const Request& request, SeenRun run, std::vector<KeyedDraw>& draws) const {
+    const Active& active = active_[active_of_[sighting_.seen()[run.begin].group()]];
     const ModelId model = run.model;
     const Pose& pose = groups_[active.group].pose;
-    const u32 lod = lod_of(seen_[run.begin].key);
-    const bool above = (seen_[run.begin].key & from_above_bit) != 0;
+    const u32 lod = sighting_.seen()[run.begin].lod();
+    const bool above = sighting_.seen()[run.begin].from_above();
     const bool exact = request.options.exact || sequence_ >= 0;
     for (const Pose::Piece& piece : pose.opaque) {
         Draw draw = mesh_draw(piece, lod, request.places[model]);
@@ -384,10 +237,10 @@ void DrawPlanner::add_opaque(const Request& request, Run run, std::vector<KeyedD
 }
 
 void DrawPlanner::list_opaque(const Request& request, DrawList& list) {
-    const std::size_t tasks = (runs_.size() + groups_per_task - 1) / groups_per_task;
+    const std::size_t tasks = (sighting_.runs().size() + groups_per_task - 1) / groups_per_task;
     gather(tasks, draw_parts_, draws_, [&](std::size_t task, std::vector<KeyedDraw>& draws) {
-        const std::size_t end = std::min(runs_.size(), (task + 1) * groups_per_task);
-        for (std::size_t i = task * groups_per_task; i < end; ++i) add_opaque(request, runs_[i], draws);
+        const std::size_t end = std::min(sighting_.runs().size(), (task + 1) * groups_per_task);
+        for (std::size_t i = task * groups_per_task; i < end; ++i) add_opaque(request, sighting_.runs()[i], draws);
     });
     radix_sort(draws_, draws_scratch_, [](const KeyedDraw& entry) { return entry.key; });
     for (const KeyedDraw& entry : draws_) list.stages[(entry.key >> stage_shift) % stage_count].push_back(entry.draw);
@@ -396,25 +249,24 @@ void DrawPlanner::list_opaque(const Request& request, DrawList& list) {
 void DrawPlanner::plan_transparent(const Request& request, DrawList& list) {
     const float direction = request.options.near_to_far ? 1 : -1;
     keyed_.clear();
-    for (u32 i = 0; i < seen_.size(); ++i) {
-        const u32 group = seen_[i].group();
+    for (u32 i = 0; i < sighting_.seen().size(); ++i) {
+        const u32 group = sighting_.seen()[i].group();
         if (!groups_[group].pose.transparent.empty())
-            keyed_.push_back({ordered_bits(direction * seen_[i].depth), i, active_of_[group]});
+            keyed_.push_back({ordered_bits(direction * sighting_.seen()[i].depth), i, active_of_[group]});
     }
     radix_sort(keyed_, keyed_scratch_, [](const Keyed& entry) { return entry.key; });
 
     std::vector<Draw>& draws = list[Stage::transparent];
     for (const Keyed& entry : keyed_) {
         const Active& active = active_[entry.active];
-        const Seen& seen = seen_[entry.index];
+        const Seen& seen = sighting_.seen()[entry.index];
         for (const Pose::Piece& piece : groups_[active.group].pose.transparent) {
             if (piece.part == nullptr && !seen.with_effects) continue;
-            Draw draw = piece.part != nullptr
-                            ? mesh_draw(piece, lod_of(seen.key), request.places[active.group / phase_count])
-                            : Draw{.index_count = 6 * piece.quads.count,
-                                   .first_paired_index = first_paired_quad_index,
-                                   .first_quad = active.first_quad + piece.quads.first,
-                                   .state = piece.state};
+            Draw draw = piece.part != nullptr ? mesh_draw(piece, seen.lod(), request.places[active.group / phase_count])
+                                              : Draw{.index_count = 6 * piece.quads.count,
+                                                     .first_paired_index = first_paired_quad_index,
+                                                     .first_quad = active.first_quad + piece.quads.first,
+                                                     .state = piece.state};
             draw.first_item = entry.index;
             draw.surface = active.first_surface + piece.surface;
             if (draw.index_count > 0) draws.push_back(draw);

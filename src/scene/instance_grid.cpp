@@ -10,7 +10,8 @@ namespace {
 
 bool is_upright(const mat4& transform) {
     const vec3 scale(glm::length(transform[0]), glm::length(transform[1]), glm::length(transform[2]));
-    return glm::determinant(mat3(transform)) > 0 && transform[2].z > 0.999f * scale.z && scale.z <= 1.15f * std::min(scale.x, scale.y);
+    return glm::determinant(mat3(transform)) > 0 && transform[2].z > 0.999f * scale.z &&
+           scale.z <= 1.15f * std::min(scale.x, scale.y);
 }
 
 } // namespace
@@ -43,8 +44,8 @@ void InstanceGrid::insert(const Scene& scene, u32 index) {
     cell_of_[index] = at.y * side + at.x;
     Cell& cell = cells_[cell_of_[index]];
     cell.box.add(Box{instance.centre - instance.radius, instance.centre + instance.radius});
-    cell.entries.push_back(
-        {instance.centre, instance.radius, instance.scale, index, instance.model, static_cast<u16>(scene.salt(instance)), is_upright(instance.transform)});
+    cell.entries.push_back({instance.centre, instance.radius, instance.scale, index, instance.model,
+                            static_cast<u16>(scene.salt(instance)), is_upright(instance.transform)});
 }
 
 void InstanceGrid::remove(u32 index) {

@@ -63,7 +63,8 @@ float mean_height(const Heightfield& ground, const Box& area) {
     constexpr int side = 4;
     float sum = 0;
     for (int i = 0; i < side * side; ++i)
-        sum += ground_height(ground, vec2(area.min) + vec2(area.size()) * (vec2(i % side, i / side) + 1.5f) / (side + 2.0f));
+        sum += ground_height(ground,
+                             vec2(area.min) + vec2(area.size()) * (vec2(i % side, i / side) + 1.5f) / (side + 2.0f));
     return sum / (side * side);
 }
 
@@ -113,13 +114,13 @@ std::optional<MaskFit> fit_shadow_mask(const Heightfield& ground, const HeightPy
     const float widening = std::max(growth / texel, 0.05f / depth);
     const float square_rows = std::numbers::ln2_v<float> / (widening * texel);
     const float foreshortening = std::max(std::abs(view.forward.z), 0.6f);
-    return MaskFit{.origin = vec2(view.eye) + ahead * nearest,
-                   .ahead = ahead,
-                   .texel = texel,
-                   .widening = widening,
-                   .rows_per_doubling =
-                       std::min(square_rows * foreshortening, room.y / std::log2(1 + widening * depth)),
-                   .size = ivec2(room + 2 * margin_texels)};
+    return MaskFit{
+        .origin = vec2(view.eye) + ahead * nearest,
+        .ahead = ahead,
+        .texel = texel,
+        .widening = widening,
+        .rows_per_doubling = std::min(square_rows * foreshortening, room.y / std::log2(1 + widening * depth)),
+        .size = ivec2(room + 2 * margin_texels)};
 }
 
 } // namespace farsight

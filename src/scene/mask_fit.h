@@ -11,9 +11,9 @@ namespace farsight {
 // the picture's pixels do. Heights play no part, so it can be drawn before the ground. shaders/mask_place.glsl has the
 // same arithmetic.
 struct MaskFit {
-    vec2 origin{0};    // the middle of the nearest row
-    vec2 ahead{0, 1};  // a unit vector
-    float texel = 1;   // the width of one in the nearest row
+    vec2 origin{0};     // the middle of the nearest row
+    vec2 ahead{0, 1};   // a unit vector
+    float texel = 1;    // the width of one in the nearest row
     float widening = 1; // the share of that width which each unit ahead adds
     float rows_per_doubling = 1;
     ivec2 size{1}; // depends on the picture's size alone

@@ -34,7 +34,8 @@ std::optional<Shore> shore_at(const MapTerrain& terrain, const MapSurface& surfa
 
 // Whether both are level at one height, and `next` adjoins `run` in the east.
 bool continues(const WaterQuad& run, const WaterQuad& next) {
-    return next.min == vec2(run.max.x, run.min.y) && run.heights == vec4(next.heights[0]) && next.heights == run.heights;
+    return next.min == vec2(run.max.x, run.min.y) && run.heights == vec4(next.heights[0]) &&
+           next.heights == run.heights;
 }
 
 Water::Block block_of(const MapTerrain& terrain, const MapSurface& surface, float offset, Rect tiles) {

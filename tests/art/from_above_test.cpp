@@ -61,11 +61,11 @@ TEST_CASE("from above: buried triangles go, the upper half stays, and fine level
 
 TEST_CASE("from above: a layer that can be seen through hides nothing") {
     using Change = void (*)(mdx::Layer&);
-    for (const Change change : std::array<Change, 4>{
-             [](mdx::Layer& layer) { layer.filter = mdx::FilterMode::alpha_test; },
-             [](mdx::Layer& layer) { layer.filter = mdx::FilterMode::blend; },
-             [](mdx::Layer& layer) { layer.flags |= mdx::layer_flag::no_depth_test; },
-             [](mdx::Layer& layer) { layer.alpha.add(0, 1.0f); }}) {
+    for (const Change change :
+         std::array<Change, 4>{[](mdx::Layer& layer) { layer.filter = mdx::FilterMode::alpha_test; },
+                               [](mdx::Layer& layer) { layer.filter = mdx::FilterMode::blend; },
+                               [](mdx::Layer& layer) { layer.flags |= mdx::layer_flag::no_depth_test; },
+                               [](mdx::Layer& layer) { layer.alpha.add(0, 1.0f); }}) {
         mdx::Model balls = nested_balls();
         change(balls.materials.at(0).layers.at(0));
         CHECK(prepared(balls).mesh.parts.at(0).from_above == MeshPart().from_above);

@@ -160,7 +160,8 @@ TEST_CASE("levels of detail: a bevelled slab keeps the height and the light of i
     mesh.indices = {8, 9, 10, 8, 10, 11, 0, 2, 1, 0, 3, 2};
     for (int from = 0; from < 8; ++from) {
         const int to = from / 4 * 4 + (from + 1) % 4;
-        for (const int index : {from, to, to + 4, from, to + 4, from + 4}) mesh.indices.push_back(static_cast<u16>(index));
+        for (const int index : {from, to, to + 4, from, to + 4, from + 4})
+            mesh.indices.push_back(static_cast<u16>(index));
     }
     MeshPart& part = mesh.parts.emplace_back();
     part.vertex_count = static_cast<u32>(mesh.vertices.size());

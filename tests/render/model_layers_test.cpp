@@ -122,7 +122,7 @@ TEST_CASE("layers: stacks match an 8-bit target, unless they overflow after a mo
             const Stack& stack = stacks[cell];
             const vec3 brightest = stack.overflows ? stored(stack.unclamped) : stack.eight_bit;
             CHECK(swatches.shows(cell, glm::clamp(swatches.at(cell), stack.eight_bit, brightest), {4, 4},
- stack.doubled ? 3 : 2));
+                                 stack.doubled ? 3 : 2));
         }
     });
 }
@@ -143,8 +143,7 @@ TEST_CASE("layers: forty modulate 2x layers end as on an 8-bit target, and can s
     }
     // Half a step of the least scale.
     with_each_strategy(swatches, [&] {
-        for (int cell = 0; cell < std::ssize(wanted); ++cell)
-            CHECK(swatches.shows(cell, wanted[cell], {4, 4}, 16));
+        for (int cell = 0; cell < std::ssize(wanted); ++cell) CHECK(swatches.shows(cell, wanted[cell], {4, 4}, 16));
     });
 }
 
