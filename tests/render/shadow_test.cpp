@@ -381,7 +381,7 @@ TEST_CASE("decals: repeat with a wrapping world, across its seam") {
     }
 }
 
-TEST_CASE("shadows: 50,000 decals over 3,000 silhouettes take one call and 65 MiB") {
+TEST_CASE("shadows: 50,000 decals over 3,000 silhouettes take one call, a ring another, and 65 MiB") {
     Stage stage(64);
     for (int i = 0; i < 3000; ++i)
         stage.add_model(fmt::format("{}.mdx", i), test::plate(4.0f + vec2(ivec2(i % 50, i / 50)) * 0.1f, 5));
@@ -395,7 +395,7 @@ TEST_CASE("shadows: 50,000 decals over 3,000 silhouettes take one call and 65 Mi
     stage.renderer.picture(stage.camera, stage.options, stage.size, &stage.overlays);
     const FrameStats stats = stage.renderer.stats();
     CHECK(stats.decals_drawn == 50'001);
-    CHECK(stats[Pass::decals].counters.draw_calls == 1);
+    CHECK(stats[Pass::decals].counters.draw_calls == 2);
     CHECK(!stats.unfinished);
     CHECK(stats.silhouette_bytes >= std::size_t{3000} * 64 * 64 * 4);
     CHECK(stats.silhouette_bytes <= std::size_t{65} << 20);
