@@ -27,6 +27,10 @@ constexpr int first_clustered_level = 5;
 constexpr float longest_welded_edge = 6;
 // Fronds and rails are each thinner than the error allowed, but together they are the model.
 constexpr float least_area_kept = 0.7f;
+// An HD model's area is judged from this level on, where the detail under its detail has gone, or its limbs would go
+// too.
+constexpr int level_of_bare_shape = 6;
+constexpr float least_bare_area_kept = 0.65f;
 constexpr float most_rise_lost = 0.3f;
 // A level must drop this share of the work to earn its memory.
 constexpr float least_saving = 0.15f;
@@ -227,6 +231,7 @@ bool add_dense_lods(LevelWriter& levels, const Triangles& whole, float unit, boo
     std::optional<Simplifier> simplifier(std::in_place, whole.vertices, whole.indices);
     if (simplifier->open_share() > most_open_share) return false;
     Triangles smoothed;
+    float least_share = light ? least_area_kept : 0;
     for (int level = 1; level < lod_count; ++level) {
         const float tolerance = unit * lod_errors[level];
         simplifier->reduce(tolerance);
@@ -239,7 +244,9 @@ bool add_dense_lods(LevelWriter& levels, const Triangles& whole, float unit, boo
             simplifier->reduce(0.7f * tolerance);
             welded = simplifier->result();
         }
-        levels.offer(level, std::move(welded), light ? least_area_kept : 0);
+        if (!light && level == level_of_bare_shape)
+            least_share = least_bare_area_kept * surface_of(welded.indices, welded.vertices).first / levels.area();
+        levels.offer(level, std::move(welded), least_share);
     }
     return true;
 }
