@@ -14,7 +14,7 @@ layout(location = 1) in vec4 normal_and_rock;
 layout(location = 2) in vec3 uv_and_cover;
 layout(location = 3) flat in uint image;
 layout(location = 4) in vec3 wall_lamps;
-layout(location = 5) flat in float distant_level;
+layout(location = 5) flat in float pixel_size;
 layout(location = 0) out vec4 result;
 
 void main() {
@@ -31,10 +31,11 @@ void main() {
         vec3 at = world / 256.0;
         float eastward = smoothstep(-0.2, 0.2, abs(normal.x) - abs(normal.y));
         float fringe = normal_and_rock.w;
+        bool distant = pixel_size > 20.0;
         vec3 rock;
-        if (distant_level > -100.0) {
+        if (distant) {
             // Triangles of a pixel or two are each shaded four times over, and show no detail.
-            float level = round(distant_level + 0.5) + float(textureQueryLevels(cliff_images) - 1);
+            float level = ceil(log2(pixel_size / 256.0)) + float(textureQueryLevels(cliff_images) - 1);
             rock = textureLod(cliff_images, vec3(eastward > 0.5 ? at.y : at.x, -at.z, layer), level).rgb;
         } else {
             rock = mix(texture(cliff_images, vec3(at.x, -at.z, layer)).rgb,
@@ -43,7 +44,7 @@ void main() {
         }
         float bare = smoothstep(0.42, 0.56, fringe);
         rock *= mix(0.62, 1.0, smoothstep(0.5, 0.95, fringe));
-        ground = ground_at(place, facet.z < 0.7 || distant_level > -100.0);
+        ground = ground_at(place, facet.z < 0.7 || distant);
         ground = Ground(mix(ground.colour, vec4(rock, 1.0), bare), mix(ground.relief, no_relief, bare));
         ground.colour.rgb *= 1.0 - 0.42 * smoothstep(0.0, 0.42, uv_and_cover.z);
 

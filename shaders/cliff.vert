@@ -29,7 +29,7 @@ layout(location = 1) out vec4 normal_and_rock;
 layout(location = 2) out vec3 uv_and_cover;
 layout(location = 3) flat out uint image;
 layout(location = 4) out vec3 wall_lamps;
-layout(location = 5) flat out float distant_level; // the share of a rock picture in a pixel, as a power of 2; or -100
+layout(location = 5) flat out float pixel_size; // in world units
 invariant gl_Position;
 
 // Filtered here, because a sampler's weights are too coarse to meet the ground exactly.
@@ -55,8 +55,7 @@ void main() {
     gl_Position = frame.view_projection * vec4(world, 1.0);
     normal_and_rock = unpackSnorm4x8(vertex.normal);
     uv_and_cover = vec3(vertex.uv, vertex.cover);
-    float unit_pixels = frame.focal / (frame.orthographic != 0u ? 1.0 : distance(instance.origin, frame.eye));
     image = instance.image;
-    distant_level = unit_pixels < 1.0 / 20.0 ? -log2(unit_pixels * 256.0) : -100.0;
+    pixel_size = (frame.orthographic != 0u ? 1.0 : distance(instance.origin, frame.eye)) / frame.focal;
     wall_lamps = frame.lamps != 0u ? lamp_light(world, normal_and_rock.xyz) : vec3(0.0);
 }

@@ -96,7 +96,7 @@ GLuint Device::compute_program(std::string_view name) {
 }
 
 void Device::use(GLuint program, const State& state) {
-    const auto changes = [&](auto State::*field) {
+    const auto changes = [&](auto State::* field) {
         const bool differs = !state_ || (*state_).*field != state.*field;
         counters_.state_changes += differs ? 1 : 0;
         return differs;
