@@ -56,6 +56,6 @@ void main() {
     normal_and_rock = unpackSnorm4x8(vertex.normal);
     uv_and_cover = vec3(vertex.uv, vertex.cover);
     image = instance.image;
-    pixel_size = (frame.orthographic != 0u ? 1.0 : distance(instance.origin, frame.eye)) / frame.focal;
+    pixel_size = units_per_pixel(instance.origin);
     wall_lamps = frame.lamps != 0u ? lamp_light(world, normal_and_rock.xyz) : vec3(0.0);
 }

@@ -46,7 +46,7 @@ mat2x3 mark_at(ivec2 pixel, int index, float depth) {
 
     // Most of a large ring's pixels are nowhere near its line. The margin allows for ground seen at a slant.
     float radius = shape <= ring ? length(local) : max(abs(local.x), abs(local.y));
-    float pixel_size = (frame.orthographic != 0u ? 1.0 : distance(world, frame.eye)) / frame.focal;
+    float pixel_size = units_per_pixel(world);
     float margin = (line_pixels + 1.0) * 8.0 * pixel_size * (length(to_local[0]) + length(to_local[1]));
     if (radius > 1.0 + margin || ((shape == ring || shape == outline) && radius < 1.0 - margin)) return nothing;
 

@@ -1,4 +1,5 @@
 // Lifts a decal onto the heightmap and bounds it on screen. Needs frame.glsl and decal_block.glsl.
+#include "left_of.glsl"
 
 layout(binding = 1) uniform sampler2D height_pyramid;
 
@@ -20,14 +21,6 @@ vec2 height_range(vec2 centre, vec2 half_size) {
         }
     }
     return range;
-}
-
-float units_per_pixel(vec3 world) {
-    return (frame.orthographic != 0u ? 1.0 : distance(world, frame.eye)) / frame.focal;
-}
-
-vec2 left_of(vec2 direction) {
-    return vec2(-direction.y, direction.x);
 }
 
 // This vertex's corner of a quad that covers, on screen, all the ground in a rectangle turned to `axis`.

@@ -75,6 +75,10 @@ vec3 with_fog(vec3 colour, vec3 world) {
     return frame.fog_rate > 0.0 ? mix(colour, haze_at(world), fog_amount(world)) : colour;
 }
 
+float units_per_pixel(vec3 world) {
+    return (frame.orthographic != 0u ? 1.0 : distance(world, frame.eye)) / frame.focal;
+}
+
 // The point drawn at `pixel` (as in gl_FragCoord) with this depth.
 vec3 world_at(vec2 pixel, float depth) {
     vec4 point = frame.inverse_view_projection * vec4(pixel / frame.viewport * 2.0 - 1.0, depth, 1.0);

@@ -1,5 +1,6 @@
 #version 450 core
 #extension GL_GOOGLE_include_directive : require
+#include "left_of.glsl"
 #include "mask_place.glsl"
 #include "silhouette.glsl"
 
@@ -45,10 +46,6 @@ layout(location = 1) flat out mat2x3 box_axes;
 layout(location = 3) flat out vec3 box_ray;
 layout(location = 4) flat out vec3 cell; // its corner in the atlas; the layer is negative for the circle
 layout(location = 5) flat out vec2 level_and_strength;
-
-vec2 left_of(vec2 direction) {
-    return vec2(-direction.y, direction.x);
-}
 
 // Straight edges bend in the mask. This is about how far the chord strays from the middle of centre +- half_edge.
 vec2 sag_of(vec2 centre, vec2 half_edge) {

@@ -70,12 +70,8 @@ float mean_height(const Heightfield& ground, const Box& area) {
 
 } // namespace
 
-float MaskFit::texel_width_at(vec2 point) const {
-    return texel * (1 + widening * glm::dot(point - origin, ahead));
-}
-
 vec2 MaskFit::texel_of(vec2 point) const {
-    const float width = texel_width_at(point);
+    const float width = texel * (1 + widening * glm::dot(point - origin, ahead));
     return {glm::dot(point - origin, vec2(ahead.y, -ahead.x)) / width + static_cast<float>(size.x) / 2,
             std::log2(width / texel) * rows_per_doubling};
 }

@@ -19,7 +19,6 @@ struct MaskFit {
     ivec2 size{1}; // depends on the picture's size alone
 
     vec2 texel_of(vec2 point) const;
-    float texel_width_at(vec2 point) const;
 };
 
 // The pixels that one texel of the mask spans.

@@ -1,0 +1,3 @@
+vec2 left_of(vec2 direction) {
+    return vec2(-direction.y, direction.x);
+}
