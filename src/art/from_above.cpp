@@ -29,17 +29,12 @@ bool hides_itself(const mdx::Material& material, bool solid_only) {
 
 class Viewpoints {
 public:
-    explicit Viewpoints(ArtModel& model) : mesh_(model.mesh) {
-        StandPoser poser(model);
-        for (int sample = 0; sample < (model.skeleton->moves(model.stand) ? StandPoser::samples : 1); ++sample) {
-            const std::span<const mat4> joints = poser.pose(sample, nullptr);
-            poses_.emplace_back(joints.begin(), joints.end());
-        }
-    }
+    explicit Viewpoints(ArtModel& model) : model_(model), mesh_(model.mesh) {}
 
     // Empty if the rest is not worth leaving out.
     IndexRange seen_of(IndexRange range, u32 first_vertex, bool two_sided) {
         if (range.count < fewest_indices_from_above || range.count > most_indices_from_above) return {};
+        if (poses_.empty()) pose();
         const std::vector<u16> indices(&mesh_.indices[range.first], &mesh_.indices[range.first] + range.count);
         std::vector<vec3> places(std::ranges::max(indices) + std::size_t{1});
         const std::vector<bool> seen = seen_from_above(indices, two_sided, least_rise_pictured, [&](int picture) {
@@ -56,6 +51,15 @@ public:
     }
 
 private:
+    void pose() {
+        StandPoser poser(model_);
+        for (int sample = 0; sample < (model_.skeleton->moves(model_.stand) ? StandPoser::samples : 1); ++sample) {
+            const std::span<const mat4> joints = poser.pose(sample, nullptr);
+            poses_.emplace_back(joints.begin(), joints.end());
+        }
+    }
+
+    const ArtModel& model_;
     Mesh& mesh_;
     std::vector<std::vector<mat4>> poses_;
 };
