@@ -3,11 +3,13 @@
 #include <functional>
 
 #include "art/library.h"
+#include "art/mesh.h"
 #include "art/mesh_lod.h"
 #include "art/solid_split.h"
 #include "art/triangle_sight.h"
 #include "art/welding.h"
 #include "core/random.h"
+#include "stand_ins/kit/model_parts.h"
 #include "support/model_yard.h"
 #include "support/test.h"
 
@@ -176,6 +178,21 @@ TEST_CASE("levels of detail: a bevelled slab keeps the height and the light of i
         CHECK(top > 2.99f);
         CHECK(brightest > 0.6f);
     }
+}
+
+TEST_CASE("levels of detail: a slab that collapses to a sheet does not sink") {
+    MeshBuilder builder(1);
+    builder.box(Paint{}, vec3(0), {140, 140, 2});
+    mdx::Model slab = palette_model(builder, "slab");
+    mdx::mend(slab);
+    ArtModel model{.source = std::make_shared<mdx::Model>(slab), .stand = 0};
+    build_mesh(model);
+    const MeshPart& part = model.mesh.parts.at(0);
+    const MeshLevel& coarsest = part.lods.back();
+    REQUIRE(coarsest.count > 0);
+    CHECK(coarsest.count < part.lods[0].count);
+    for (const u16 index : std::span(model.mesh.indices).subspan(coarsest.first, coarsest.count))
+        CHECK(model.mesh.vertices[coarsest.vertex_offset + index].position.z == Approx(2).margin(0.01));
 }
 
 TEST_CASE("solid split: backs show on a sheet and in the mouths of a tube, and nowhere on a ball") {
